@@ -1,0 +1,1 @@
+//! A draw as source code for a programmer.
