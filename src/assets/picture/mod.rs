@@ -1,13 +1,19 @@
 //! Decoded pictures.
 
+mod animation;
+mod bleed;
+mod dds;
 mod decode;
+mod watched;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::UVec2;
 use image::RgbaImage;
 
-pub use decode::decode;
+pub use bleed::bleed_edges;
+pub use decode::{EXTENSIONS, decode};
+pub(super) use decode::{PictureFile, contain_panics};
 
 /// Tells one decoded picture or model from every other, so that the GPU's copy can be found again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +31,13 @@ impl AssetId {
 pub struct TexelRect {
     pub corner: UVec2,
     pub size: UVec2,
+}
+
+impl TexelRect {
+    /// Whether all of it lies inside a picture of `size`.
+    pub fn fits_in(self, size: UVec2) -> bool {
+        self.corner.saturating_add(self.size).cmple(size).all()
+    }
 }
 
 /// RGBA bytes as the file stores them, top row first. It never changes and is never empty.
