@@ -1,5 +1,19 @@
 //! Triangles and materials, from model files or made from numbers.
 
+mod contents;
+mod gltf;
+mod limits;
+mod look;
+mod mesh;
+mod normals;
+mod obj;
+mod polygons;
+mod search;
+mod text;
+mod textures;
+mod triangulate;
+mod x;
+
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
@@ -92,8 +106,20 @@ impl Model {
 
     /// Reads a DirectX `.x`, glTF, GLB or OBJ file with its materials and textures.
     pub fn load(path: &Path, loading: &Loading) -> Result<Self, AssetError> {
-        loading.read(path)?;
-        Err(AssetError::damaged("this is not a model format that Multiplane reads"))
+        let bytes = loading.read(path)?;
+        loading.advance(0.0)?;
+        if bytes.is_empty() {
+            return Err(AssetError::damaged("the file is empty"));
+        }
+        let mut search = search::Search::new(path, loading);
+        let contents = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("x") => x::read(&bytes, loading),
+            Some("gltf" | "glb") => gltf::read(&bytes, &mut search, loading),
+            Some("obj") => obj::read(&bytes, &mut search, loading),
+            _ => Err(AssetError::damaged("a model's name must end in .x, .gltf, .glb or .obj")),
+        }?;
+        drop(bytes);
+        contents.into_model(&mut search, loading)
     }
 
     pub fn id(&self) -> AssetId {
