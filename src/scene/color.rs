@@ -22,6 +22,11 @@ impl Color {
         self.0[3] == 255
     }
 
+    /// The same colour at full alpha.
+    pub fn opaque(self) -> Self {
+        Self::rgb(self.0[0], self.0[1], self.0[2])
+    }
+
     /// Each byte over 255, with no decoding.
     pub fn to_unit(self) -> Vec4 {
         Vec4::from(self.0.map(f32::from)) / 255.0

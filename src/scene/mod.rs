@@ -25,7 +25,7 @@ pub use comment::{Comment, Comments};
 pub use content::{Circle, Content, Rect};
 pub use node::{DepthWrite, Node, NodeId};
 pub use preset::Preset;
-pub(crate) use record::Checked;
+pub(crate) use record::{Checked, record};
 pub use record::{Choice, Invalid};
 pub use settings::{Light, Settings};
 pub use solid::{Cube, Cull, Mesh, Sphere, Surface};

@@ -127,3 +127,5 @@ impl Checked for Node {
         require((0.0..=1.0).contains(&self.opacity), "opacity", "must be from 0 to 1")
     }
 }
+
+impl Checked for NodeId {}

@@ -55,6 +55,8 @@ impl<T: Checked> Checked for Box<T> {
 
 impl Checked for bool {}
 impl Checked for u32 {}
+impl Checked for i32 {}
+impl Checked for glam::UVec2 {}
 impl Checked for [u16; 4] {}
 impl Checked for smol_str::SmolStr {}
 
@@ -160,4 +162,5 @@ macro_rules! serde_as_text {
     };
 }
 
-pub(super) use {choice, record, serde_as_text};
+pub(crate) use record;
+pub(super) use {choice, serde_as_text};

@@ -1,7 +1,7 @@
 //! Every integration test, in one binary because linking is the slow part.
 
-mod support;
 mod handoff;
 mod models;
 mod pictures;
 mod sheets;
+mod support;

@@ -1,0 +1,98 @@
+//! Records a plan of passes and batches as GPU commands.
+
+use glam::Vec4;
+
+use super::batch::{Batch, Depth, Primitive, State};
+use super::pipelines::PipelineKey;
+use super::renderer::FrameUniforms;
+use super::target::{sampled_as, view_as};
+use super::{Renderer, Target};
+use crate::scene::{Settings, View};
+
+impl Renderer {
+    /// Returns the number of draw calls.
+    pub(super) fn submit(&mut self, settings: &Settings, view: &View, target: &mut Target) -> usize {
+        let space = settings.blend_space;
+        self.frame.write(&self.gpu, 0..1, |_| FrameUniforms {
+            clip_from_world: view.clip_from_world(),
+            toward_light: -settings.light.direction.normalize().extend(0.0),
+            light: space.decode(settings.light.color),
+            ambient: space.decode(settings.light.ambient),
+        });
+        let buffers = [&self.frame.buffer, &self.matrices.buffer, &self.looks.buffer, &self.order.buffer];
+        let scene = self.gpu.bind_group(&self.pipelines.scene_layout, &buffers.map(wgpu::Buffer::as_entire_binding));
+        let background = space.decode(settings.background);
+        let background = (background * background.w).with_w(background.w);
+
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        for plan in &self.passes {
+            let surface = target.surface(plan.nesting, plan.depth.is_some());
+            let clear_color = wgpu_color(if plan.nesting == 0 { background } else { Vec4::ZERO });
+            let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+                color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                    view: &view_as(&surface.color, space),
+                    depth_slice: None,
+                    resolve_target: None,
+                    ops: clear_or_keep(plan.clears_color.then_some(clear_color)),
+                })],
+                depth_stencil_attachment: plan.depth.zip(surface.depth.as_ref()).map(|(depth, view)| {
+                    let depth_ops = Some(clear_or_keep((depth == Depth::Cleared).then_some(1.0)));
+                    wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }
+                }),
+                ..Default::default()
+            });
+            pass.set_bind_group(0, &scene, &[]);
+            let mut bound: Option<State> = None;
+            for &Batch { state, general_sampling, ref steps } in &plan.batches {
+                let has_depth = plan.depth.is_some();
+                pass.set_pipeline(self.pipelines.get(PipelineKey {
+                    fixed: state.fixed,
+                    general_sampling,
+                    space,
+                    has_depth,
+                }));
+                if state.fixed.blend.uses_constant() {
+                    pass.set_blend_constant(wgpu_color(state.fixed.blend.constant.to_unit()));
+                }
+                if state.fixed.primitive == Primitive::Target {
+                    let group = &target.surface(plan.nesting + 1, false).color;
+                    pass.set_bind_group(1, &sampled_as(&self.gpu, &self.pipelines.texture_layout, group, space), &[]);
+                    pass.draw(0..3, steps.clone());
+                    continue;
+                }
+                pass.set_bind_group(1, self.atlas.binding(state.page as usize, space), &[]);
+                let same_buffers = bound.replace(state).is_some_and(|old| {
+                    (old.fixed.primitive, old.part.map(|part| part.0))
+                        == (state.fixed.primitive, state.part.map(|part| part.0))
+                });
+                let Some((model, part)) = state.part else {
+                    if !same_buffers {
+                        pass.set_index_buffer(self.quad_indices.buffer.slice(..), wgpu::IndexFormat::Uint32);
+                    }
+                    pass.draw_indexed(steps.start * 6..steps.end * 6, 0, 0..1);
+                    continue;
+                };
+                let Some(mesh) = self.meshes.get(model) else { continue };
+                let edges = mesh.edges.as_ref().filter(|_| state.fixed.primitive == Primitive::Lines);
+                let indices = edges.unwrap_or(&mesh.triangles);
+                if !same_buffers {
+                    pass.set_vertex_buffer(0, mesh.vertices.slice(..));
+                    pass.set_index_buffer(indices.buffer.slice(..), wgpu::IndexFormat::Uint32);
+                }
+                pass.draw_indexed(indices.parts[part as usize].clone(), 0, steps.clone());
+            }
+        }
+        self.gpu.queue.submit([encoder.finish()]);
+        target.has_depth = self.passes.iter().any(|pass| pass.nesting == 0 && pass.depth.is_some());
+        self.passes.iter().map(|pass| pass.batches.len()).sum()
+    }
+}
+
+pub(super) fn clear_or_keep<T>(clear: Option<T>) -> wgpu::Operations<T> {
+    wgpu::Operations { load: clear.map_or(wgpu::LoadOp::Load, wgpu::LoadOp::Clear), store: wgpu::StoreOp::Store }
+}
+
+fn wgpu_color(color: Vec4) -> wgpu::Color {
+    let [r, g, b, a] = color.as_dvec4().to_array();
+    wgpu::Color { r, g, b, a }
+}

@@ -1,0 +1,221 @@
+//! The picture that a viewport shows: the scene, framed, over a checkerboard or a ground grid.
+
+use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
+
+use super::buffer::Array;
+use super::gpu::{TEXTURE, UNIFORM};
+use super::pass::clear_or_keep;
+use super::target::COLOR_FORMAT;
+use super::{Gpu, RenderError, Renderer, Target};
+use crate::scene::{BlendSpace, Color, View};
+use crate::world::{Stamp, World};
+
+/// How a panel looks at the scene.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Framing {
+    /// The whole panel, in physical pixels.
+    pub view: View,
+    /// The canvas's top left and bottom right in the panel, when it looks through the scene's camera.
+    pub canvas: Option<[Vec2; 2]>,
+    /// The side of a ground grid's cells, roughly; none for no ground.
+    pub ground: Option<f32>,
+}
+
+/// The colours of everything that is not the scene.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Surroundings {
+    /// Laid over what is outside the canvas.
+    pub veil: Color,
+    pub checker: [Color; 2],
+    /// In physical pixels.
+    pub checker_side: f32,
+    pub axes: [Color; 3],
+}
+
+/// As in `present.wgsl`.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+struct Uniforms {
+    clip_from_world: Mat4,
+    ray_start: [Vec4; 3],
+    ray_direction: [Vec4; 3],
+    canvas: [Vec2; 2],
+    veil: Vec4,
+    checker: [Vec4; 2],
+    axis_colors: [Vec4; 3],
+    checker_side: f32,
+    grid_cell: f32,
+    grid_fade: f32,
+    flags: u32,
+}
+
+/// A target that is drawn again only when its world or view has changed.
+struct Cached {
+    target: Target,
+    holds: Option<(Stamp, View)>,
+}
+
+impl Cached {
+    fn new(gpu: &Gpu) -> Result<Self, RenderError> {
+        Ok(Self { target: Target::new(gpu, UVec2::ONE)?, holds: None })
+    }
+
+    /// Tells whether it had to draw.
+    fn update(&mut self, renderer: &mut Renderer, world: &World, view: View) -> Result<bool, RenderError> {
+        let wanted = Some((world.stamp(), view));
+        if self.holds == wanted {
+            return Ok(false);
+        }
+        if self.target.size() != view.size {
+            self.target = Target::new(renderer.gpu(), view.size)?;
+        }
+        renderer.draw(world, &view, &mut self.target)?;
+        self.holds = wanted;
+        Ok(true)
+    }
+}
+
+pub struct Presenter {
+    pipeline: wgpu::RenderPipeline,
+    layout: wgpu::BindGroupLayout,
+    uniforms: Array<Uniforms>,
+    surround: Cached,
+    canvas: Cached,
+    output: Target,
+    shown: Option<(Stamp, Framing, Surroundings)>,
+    scene_draws: u64,
+}
+
+impl Presenter {
+    pub fn new(gpu: &Gpu) -> Result<Self, RenderError> {
+        let layout = gpu.bind_group_layout(&[UNIFORM, TEXTURE, TEXTURE, TEXTURE]);
+        let module = &gpu.device.create_shader_module(wgpu::include_wgsl!("../../shaders/present.wgsl"));
+        let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some("present"),
+            layout: Some(&gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                bind_group_layouts: &[Some(&layout)],
+                ..Default::default()
+            })),
+            vertex: wgpu::VertexState { module, entry_point: None, compilation_options: <_>::default(), buffers: &[] },
+            primitive: Default::default(),
+            depth_stencil: None,
+            multisample: Default::default(),
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                targets: &[Some(COLOR_FORMAT.into())],
+            }),
+            multiview_mask: None,
+            cache: None,
+        });
+        Ok(Self {
+            pipeline,
+            layout,
+            uniforms: Array::new(gpu, wgpu::BufferUsages::UNIFORM),
+            surround: Cached::new(gpu)?,
+            canvas: Cached::new(gpu)?,
+            output: Target::new(gpu, UVec2::ONE)?,
+            shown: None,
+            scene_draws: 0,
+        })
+    }
+
+    /// The opaque, gamma-encoded picture of the last [`Self::present`].
+    pub fn output(&self) -> &Target {
+        &self.output
+    }
+
+    /// How many times the scene has been drawn.
+    pub fn scene_draws(&self) -> u64 {
+        self.scene_draws
+    }
+
+    /// Brings [`Self::output`] up to date, and tells whether it changed.
+    ///
+    /// From 100% up, the canvas is drawn at its own size and magnified, so its pixels are those of an export.
+    pub fn present(
+        &mut self,
+        renderer: &mut Renderer,
+        world: &World,
+        framing: Framing,
+        surroundings: Surroundings,
+    ) -> Result<bool, RenderError> {
+        let wanted = Some((world.stamp(), framing, surroundings));
+        if self.shown == wanted {
+            return Ok(false);
+        }
+        let (settings, size) = (world.settings(), framing.view.size);
+        let true_pixels = framing.canvas.filter(|[from, to]| to.x - from.x > settings.canvas.x as f32 - 0.5);
+        if true_pixels.is_some() {
+            self.scene_draws += u64::from(self.canvas.update(renderer, world, settings.view())?);
+        }
+        let fills_panel = |[from, to]: [Vec2; 2]| from.cmple(Vec2::ZERO).all() && to.cmpge(size.as_vec2()).all();
+        if !true_pixels.is_some_and(fills_panel) {
+            self.scene_draws += u64::from(self.surround.update(renderer, world, framing.view)?);
+        }
+        let gpu = renderer.gpu();
+        if self.output.size() != size {
+            self.output = Target::new(gpu, size)?;
+        }
+
+        let depth = self.surround.target.depth();
+        let flags = [
+            true_pixels.is_some(),
+            !settings.background.is_opaque(),
+            settings.blend_space == BlendSpace::Linear,
+            depth.is_some(),
+        ];
+        let flags = (0..).zip(flags).map(|(bit, set)| u32::from(set) << bit).sum();
+        self.uniforms.write(gpu, 0..1, |_| uniforms(&framing, &surroundings, flags));
+        let view_of = |target: &Target| target.texture().create_view(&Default::default());
+        let (surround, canvas) = (view_of(&self.surround.target), view_of(&self.canvas.target));
+        let [surround, canvas, depth] =
+            [&surround, &canvas, depth.unwrap_or(&surround)].map(wgpu::BindingResource::TextureView);
+        let bindings =
+            gpu.bind_group(&self.layout, &[self.uniforms.buffer.as_entire_binding(), surround, canvas, depth]);
+
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &view_of(&self.output),
+                depth_slice: None,
+                resolve_target: None,
+                ops: clear_or_keep(Some(wgpu::Color::BLACK)),
+            })],
+            ..Default::default()
+        });
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &bindings, &[]);
+        pass.draw(0..3, 0..1);
+        drop(pass);
+        gpu.queue.submit([encoder.finish()]);
+        self.shown = wanted;
+        Ok(true)
+    }
+}
+
+fn uniforms(Framing { view, canvas, ground }: &Framing, surroundings: &Surroundings, flags: u32) -> Uniforms {
+    // Both ends of a line of sight are linear in the pixel, so three pixels give them all.
+    let size = view.size.as_vec2();
+    let plane = |depth: f32| {
+        let [origin, right, down] = [Vec2::ZERO, Vec2::X, Vec2::Y].map(|at| view.unproject((at * size).extend(depth)));
+        [(right - origin) / size.x, (down - origin) / size.y, origin]
+    };
+    let (near, far) = (plane(0.0), plane(1.0));
+    let columns = |columns: [Vec3; 3]| columns.map(|column| column.extend(0.0));
+    let decade = ground.unwrap_or(1.0).log10();
+    Uniforms {
+        clip_from_world: view.clip_from_world(),
+        ray_start: columns(near),
+        ray_direction: columns([0, 1, 2].map(|column| far[column] - near[column])),
+        canvas: canvas.unwrap_or([Vec2::ZERO, size]),
+        veil: surroundings.veil.to_unit(),
+        checker: surroundings.checker.map(Color::to_unit),
+        axis_colors: surroundings.axes.map(Color::to_unit),
+        checker_side: surroundings.checker_side,
+        grid_cell: ground.map_or(0.0, |_| 10f32.powf(decade.floor())),
+        grid_fade: 1.0 - (decade - decade.floor()),
+        flags,
+    }
+}

@@ -1,0 +1,14 @@
+use crate::assets::AssetError;
+use crate::scene::AssetPath;
+
+/// Why a node is not drawn as the scene asks.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Problem {
+    /// A placeholder shows instead, and choosing another file would mend it.
+    #[error("{path}: {error}")]
+    File { path: AssetPath, error: AssetError },
+    #[error("its position or size in the world overflows, so it is not drawn")]
+    Overflow,
+    #[error("{0}")]
+    Other(String),
+}
