@@ -4,10 +4,15 @@
 //! [`world::World`] gives its matrices, draw order and blend states. `docs/architecture.md` has the map.
 
 pub mod assets;
+#[cfg(feature = "cli")]
+pub mod cli;
 pub mod edit;
+pub mod editor;
 pub mod format;
 pub mod handoff;
 #[cfg(feature = "render")]
 pub mod render;
 pub mod scene;
+#[cfg(feature = "ui")]
+pub mod ui;
 pub mod world;

@@ -33,6 +33,10 @@ impl Document {
         Transaction { scene: &mut self.scene, inverses: &mut self.open_inverses, changes: &mut self.changes }
     }
 
+    pub fn has_open_edits(&self) -> bool {
+        !self.open_inverses.is_empty()
+    }
+
     /// Takes back the open edits.
     pub fn rewind(&mut self) {
         Edit::unwind(std::mem::take(&mut self.open_inverses), &mut self.scene, &mut self.changes);

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-/// Why a scene cannot be read or written. It prints as `file:line:column: cause`.
+/// Why a file cannot be read or written. It prints as `file:line:column: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct FormatError {
     pub file: Option<PathBuf>,

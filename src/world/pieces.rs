@@ -54,7 +54,7 @@ impl Pieces<'_> {
             Content::Mesh(mesh) => match self.load(&mesh.file, |assets| assets.model(mesh.file.clone())) {
                 Some(Some(model)) => {
                     let faults = model.faults.iter().map(|fault| format!("{}: {fault}", mesh.file.file_name()));
-                    self.problems.extend(faults.map(Problem::Other));
+                    self.problems.extend(faults.map(Problem::Flawed));
                     self.solid(&model, Vec3::ONE, &mesh.surface);
                 }
                 Some(None) => {
@@ -89,7 +89,7 @@ impl Pieces<'_> {
     /// None while it loads, and `Some(None)` with a problem noted if it failed.
     fn load<T>(&mut self, path: &AssetPath, get: impl FnOnce(&mut Assets) -> Loaded<T>) -> Option<Option<Arc<T>>> {
         if path.is_empty() {
-            self.problems.push(Problem::Other("no file is chosen".into()));
+            self.problems.push(Problem::Unusable("no file is chosen".into()));
             return Some(None);
         }
         let outcome = get(self.assets)?;
@@ -106,7 +106,7 @@ impl Pieces<'_> {
     fn sprite(&mut self, sprite: &Sprite) {
         let Some(sheet) = self.load(&sprite.image, |assets| assets.sheet(SheetSource::of(sprite))) else { return };
         let frame = sheet.and_then(|sheet| {
-            let note = |cause| self.problems.push(Problem::Other(format!("{}: {cause}", sprite.image.file_name())));
+            let note = |cause| self.problems.push(Problem::Unusable(format!("{}: {cause}", sprite.image.file_name())));
             sheet.frame_for(sprite, self.seconds).map_err(note).ok()
         });
         let Some(frame) = frame else {
@@ -126,7 +126,7 @@ impl Pieces<'_> {
                     let rect = TexelRect { corner: UVec2::ZERO, ..frame.rect };
                     texture = Texture { picture, rect, mipmaps: true, ..texture };
                 }
-                Err(error) => self.problems.push(Problem::Other(format!("with its mipmaps, {error}"))),
+                Err(error) => self.problems.push(Problem::Flawed(format!("with its mipmaps, {error}"))),
             }
         }
         let premultiplied = sprite.alpha.is_premultiplied();

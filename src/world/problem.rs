@@ -9,6 +9,16 @@ pub enum Problem {
     File { path: AssetPath, error: AssetError },
     #[error("its position or size in the world overflows, so it is not drawn")]
     Overflow,
+    /// A placeholder shows instead, for a fault in the node's own fields.
     #[error("{0}")]
-    Other(String),
+    Unusable(String),
+    /// It shows, but with something missing.
+    #[error("{0}")]
+    Flawed(String),
+}
+
+impl Problem {
+    pub fn shows_placeholder(&self) -> bool {
+        matches!(self, Self::File { .. } | Self::Unusable(_))
+    }
 }

@@ -141,7 +141,7 @@ impl Update<'_> {
         self.resort |= (old.visible, old.layer, old.target) != (inherited.visible, inherited.layer, inherited.target);
 
         let mut problems = if node.content == Content::RenderTarget && inherited.nesting >= World::MAX_NESTING {
-            vec![Problem::Other(format!("render targets nest at most {} deep", World::MAX_NESTING))]
+            vec![Problem::Flawed(format!("render targets nest at most {} deep", World::MAX_NESTING))]
         } else {
             let (space, seconds) = (self.world.settings.blend_space, self.world.moment.seconds);
             let (assets, draws) = (&mut *self.assets, &mut self.scratch);

@@ -1,0 +1,91 @@
+//! Actions on the hierarchy.
+
+use glam::{DAffine3, DVec3};
+
+use super::{Editing, Poses};
+use crate::edit::Refusal;
+use crate::scene::{Content, Node, NodeKey, Place, Transform, shortest_near};
+
+impl Editing<'_> {
+    pub fn delete(&mut self) -> Result<(), Refusal> {
+        self.roots().into_iter().for_each(|root| self.transaction.remove(root));
+        self.selection.set([]);
+        Ok(())
+    }
+
+    /// Each copy comes straight after its original, and so is drawn on top of it.
+    pub fn duplicate(&mut self) -> Result<(), Refusal> {
+        let mut copies = Vec::new();
+        for root in self.roots() {
+            let copy = self.transaction.graft(None, root, self.scene().place(root))?;
+            self.transaction.update(copy, |node| node.name = next_name(&node.name).into())?;
+            copies.push(copy);
+        }
+        self.selection.set(copies);
+        Ok(())
+    }
+
+    /// Puts the selection under a new group at its middle, so that turning the group turns it in place.
+    pub fn group(&mut self) -> Result<(), Refusal> {
+        let (roots, scene, mut poses) = (self.roots(), self.scene(), Poses::default());
+        let Some(&last) = roots.last() else { return Ok(()) };
+        let place = scene.place(last);
+        let sum: DVec3 = roots.iter().map(|&key| poses.world_from(scene, Some(key)).translation).sum();
+        let parent_from_world = poses.invertible(scene, place.parent).map_or(DAffine3::ZERO, |(_, inverse)| inverse);
+        // Whole numbers keep the children's positions as tidy as they were.
+        let middle = parent_from_world.transform_point3(sum / roots.len() as f64).round();
+        let transform = Transform::at(middle.to_array().map(|number| shortest_near(number, 0.0)).into());
+        let group = self.transaction.insert(Node { transform, ..Node::new("Group", Content::Group) }, place)?;
+        self.reparent(&roots, Place::last_in(Some(group)), true)?;
+        self.selection.set([group]);
+        Ok(())
+    }
+
+    /// Moves nodes to a place in the hierarchy. With `stay_put` they keep their world transforms exactly, shear
+    /// included; without, they keep their own numbers.
+    pub fn reparent(&mut self, keys: &[NodeKey], place: Place, stay_put: bool) -> Result<(), Refusal> {
+        let scene = self.scene();
+        let old_parents: Vec<_> = keys.iter().map(|&key| scene.parent(key)).collect();
+        self.transaction.relocate(keys, place)?;
+        let mut poses = Poses::default();
+        for (&key, old_parent) in keys.iter().zip(old_parents).filter(|(_, old)| stay_put && *old != place.parent) {
+            let scene = self.scene();
+            let flattened = || Refusal::FlatParent(place.parent.map_or("", |parent| scene[parent].label()).into());
+            let (_, new_from_world) = poses.invertible(scene, place.parent).ok_or_else(flattened)?;
+            let Some((world_from_old, _)) = poses.invertible(scene, old_parent) else {
+                // Its flattened look cannot be kept, and no one wants it to be.
+                continue;
+            };
+            let change = new_from_world * world_from_old;
+            self.transaction.update(key, |node| node.transform = node.transform.followed_by(change))?;
+        }
+        Ok(())
+    }
+
+    /// Moves each selected node one place later among its siblings, and so on top, or one place earlier.
+    pub fn shift_order(&mut self, later: bool) -> Result<(), Refusal> {
+        let mut roots = self.roots();
+        if later {
+            roots.reverse();
+        }
+        for key in roots {
+            let scene = self.scene();
+            let neighbour = if later { scene.place(key).before } else { scene.previous_sibling(key) };
+            if let Some(neighbour) = neighbour.filter(|&neighbour| !self.selection.contains(neighbour)) {
+                let place = scene.place(neighbour);
+                self.transaction.relocate(&[key], if later { place } else { Place { before: Some(neighbour), ..place } })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// "Tree" gives "Tree 2", and that gives "Tree 3".
+fn next_name(name: &str) -> String {
+    let numbered = name.rsplit_once(' ').and_then(|(stem, number)| Some((stem, number.parse::<u32>().ok()?)));
+    match numbered {
+        Some((stem, number)) => format!("{stem} {}", u64::from(number) + 1),
+        None if name.is_empty() => String::new(),
+        None => format!("{name} 2"),
+    }
+}
