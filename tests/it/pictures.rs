@@ -30,6 +30,15 @@ pub fn encode(pixels: &RgbaImage, format: ImageFormat) -> Vec<u8> {
     bytes.into_inner()
 }
 
+/// Its header is sound, but decoding it fails.
+pub fn png_with_no_pixels(side: u32) -> Vec<u8> {
+    let mut png = Vec::new();
+    let mut writer = png::Encoder::new(&mut png, side, side).write_header().unwrap();
+    writer.write_chunk(png::chunk::IDAT, &[0; 16]).unwrap();
+    drop(writer);
+    png
+}
+
 pub fn cleared(mut pixels: RgbaImage) -> RgbaImage {
     pixels.pixels_mut().filter(|texel| texel[3] == 0).for_each(|texel| texel.0 = CLEAR);
     pixels
@@ -174,11 +183,7 @@ fn the_size_limit_is_exact_and_named() {
 
 #[test]
 fn a_bomb_is_refused_from_its_header() {
-    let mut png = Vec::new();
-    let mut writer = png::Encoder::new(&mut png, 60_000, 60_000).write_header().unwrap();
-    writer.write_chunk(png::chunk::IDAT, &[0; 16]).unwrap();
-    drop(writer);
-    for bytes in [png, dds(u32::MAX, u32::MAX, A8R8G8B8, &[])] {
+    for bytes in [png_with_no_pixels(60_000), dds(u32::MAX, u32::MAX, A8R8G8B8, &[])] {
         assert!(matches!(read(&bytes, "a"), Err(AssetError::TooLarge(_))));
     }
 }

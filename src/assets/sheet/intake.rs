@@ -1,6 +1,6 @@
 //! What every source of frames goes through: the sheet's limits, progress and bleeding.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -39,7 +39,7 @@ impl<'a> Intake<'a> {
         self.loading.allow_picture(size)?;
         let bytes = 4 * size.as_u64vec2().element_product() * count as u64;
         if self.reserved_bytes.fetch_add(bytes, Ordering::Relaxed) + bytes > Sheet::MAX_BYTES {
-            return Err(AssetError::TooLarge("its frames are over the limit of 1 GiB once decoded".into()));
+            return Err(AssetError::TooLarge("the frames are over the limit of 1 GiB once decoded".into()));
         }
         Ok(())
     }
@@ -48,16 +48,31 @@ impl<'a> Intake<'a> {
         self.loading.advance(done as f32 / total as f32)
     }
 
-    /// Decodes one of the files that a sheet is made of. Errors name it, as it is not the file that the user chose.
+    /// Decodes one of the files that a sheet is made of.
     pub fn decode_part(&self, path: &Path) -> Result<RgbaImage, AssetError> {
-        let decode = || {
+        self.open_part(path, |file| file.first_frame())
+    }
+
+    /// Fails if the files together are past the limit, without decoding any.
+    pub fn allow_parts(&self, paths: &[PathBuf]) -> Result<(), AssetError> {
+        let rehearsal = Self::new(self.loading, self.bleed);
+        paths.iter().try_for_each(|path| rehearsal.open_part(path, |_| self.loading.advance(0.0)))
+    }
+
+    /// Errors name the part, as it is not the file that the user chose.
+    fn open_part<T>(
+        &self,
+        path: &Path,
+        then: impl FnOnce(&PictureFile) -> Result<T, AssetError>,
+    ) -> Result<T, AssetError> {
+        let open = || {
             let bytes = self.loading.read(path)?;
             let file = PictureFile::open(&bytes, path, self.loading)?;
             self.reserve(file.size()?, 1)?;
-            file.first_frame()
+            then(&file)
         };
         let name = path.file_name().unwrap_or_default().display();
-        decode().map_err(|error| match error {
+        open().map_err(|error| match error {
             AssetError::Missing => AssetError::Damaged(format!("its picture {name} is missing")),
             AssetError::Damaged(cause) => AssetError::Damaged(format!("{name}: {cause}")),
             AssetError::TooLarge(cause) => AssetError::TooLarge(format!("{name}: {cause}")),

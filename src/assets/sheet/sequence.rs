@@ -80,6 +80,7 @@ pub(super) fn load(path: &Path, intake: &Intake) -> Result<Sheet, AssetError> {
     let mut run: Vec<PathBuf> = rest_of_run(path).chain([path.to_owned()]).collect();
     intake.allow_frames(run.len())?;
     sort_by_number(&mut run);
+    intake.allow_parts(&run)?;
     let done = AtomicUsize::new(0);
     let frames = run.par_iter().enumerate().map(|(number, path)| {
         let picture = intake.keep(intake.decode_part(path)?);

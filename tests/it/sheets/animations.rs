@@ -36,14 +36,20 @@ fn apng() -> Vec<u8> {
     bytes
 }
 
-fn animated_webp() -> Vec<u8> {
-    let chunk = |name: &[u8], data: &[u8]| [name, &(data.len() as u32).to_le_bytes(), data].concat();
-    let frame = |colour, milliseconds| {
-        let still = encode(&picture(1, &[colour]), ImageFormat::WebP);
-        chunk(b"ANMF", &[&[0; 12], &[milliseconds, 0, 0, 2][..], &still[12..]].concat())
-    };
+fn chunk(name: &[u8], data: &[u8]) -> Vec<u8> {
+    [name, &(data.len() as u32).to_le_bytes(), data].concat()
+}
+
+/// One texel in size. Each frame is its chunks and its milliseconds.
+fn webp(frames: [(&[u8], u8); 2]) -> Vec<u8> {
     let header = [b"WEBP".into(), chunk(b"VP8X", &[0x12, 0, 0, 0, 0, 0, 0, 0, 0, 0]), chunk(b"ANIM", &[255; 6])];
-    chunk(b"RIFF", &[header.concat(), frame(RED, 30), frame(BLUE, 70)].concat())
+    let frames = frames.map(|(chunks, time)| chunk(b"ANMF", &[&[0; 12], &[time, 0, 0, 2][..], chunks].concat()));
+    chunk(b"RIFF", &[header.concat(), frames.concat()].concat())
+}
+
+fn animated_webp() -> Vec<u8> {
+    let [red, blue] = [RED, BLUE].map(|colour| encode(&picture(1, &[colour]), ImageFormat::WebP));
+    webp([(&red[12..], 30), (&blue[12..], 70)])
 }
 
 #[test]
@@ -92,7 +98,7 @@ fn a_half_written_animation_is_not_a_shorter_one() {
 fn limits_are_met_before_any_frame_is_decoded() {
     let dot = (0, 0, 1, gif::DisposalMethod::Keep);
     let folder = Folder::new();
-    assert_eq!(folder.refusal("a.gif", gif(16_384, &[dot; 2])), "its frames are over the limit of 1 GiB once decoded");
+    assert_eq!(folder.refusal("a.gif", gif(16_384, &[dot; 2])), "the frames are over the limit of 1 GiB once decoded");
     let too_many = gif(1, &vec![dot; Sheet::MAX_FRAMES + 1]);
     assert_eq!(folder.refusal("a.gif", too_many), "it has 16385 frames, over the limit of 16384");
 }
@@ -102,4 +108,13 @@ fn damaged_animations_never_panic() {
     for bytes in [three_frame_gif(), apng(), animated_webp()] {
         Folder::new().survive_damage("a.gif", &bytes);
     }
+}
+
+/// The WebP decoder panics on this.
+#[test]
+fn a_lossy_webp_frame_of_the_wrong_size_is_an_error() {
+    let eight_by_eight = b"\x30\x01\0\x9d\x01\x2a\x08\0\x08\0\
+        \x01\x40\x26\x25\x9c\0\x03\x70\0\xfe\xfc\xf9\x4f\xde\xf7\xf6\xf7\xdf\x80\0";
+    let frame = [chunk(b"ALPH", &[0, 255]), chunk(b"VP8 ", eight_by_eight)].concat();
+    assert!(Folder::new().refusal("a.webp", webp([(&frame, 10); 2])).contains("damaged"));
 }

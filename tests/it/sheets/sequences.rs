@@ -6,7 +6,7 @@ use multiplane::assets::sheet::{group_sequences, is_in_sequence};
 use multiplane::assets::{AssetError, Loading, Sheet, SheetSource};
 
 use super::{Folder, all_pixels, source};
-use crate::pictures::{BLUE, GREEN, RED, WHITE, picture};
+use crate::pictures::{BLUE, GREEN, RED, WHITE, picture, png_with_no_pixels};
 
 fn load_run(path: &Path, loading: &Loading) -> Result<Sheet, AssetError> {
     Sheet::load(&SheetSource { sequence: true, ..source(path) }, loading)
@@ -43,6 +43,14 @@ fn trouble_in_a_run_names_the_file() {
     assert_eq!(load_run(&first.with_file_name("a0.png"), &Loading::default()).unwrap_err(), AssetError::Missing);
     folder.write("a2.png", "");
     assert_eq!(load_run(&first, &Loading::default()).unwrap_err().to_string(), "a2.png: the file is empty");
+}
+
+#[test]
+fn too_large_a_run_is_refused_before_any_of_it_is_decoded() {
+    let folder = Folder::new();
+    let paths = ["a1.png", "a2.png"].map(|name| folder.write(name, png_with_no_pixels(16_000)));
+    let message = load_run(&paths[0], &Loading::default()).unwrap_err().to_string();
+    assert_eq!(message, "a2.png: the frames are over the limit of 1 GiB once decoded");
 }
 
 #[test]
