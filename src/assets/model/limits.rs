@@ -17,7 +17,8 @@ pub const UNPACKED_MIB: Limit = Limit { most: 512, of: "MiB once decompressed" }
 pub const PACKED_BLOCKS: Limit = Limit { most: 32_768, of: "compressed blocks" };
 pub const BUFFER_MIB: Limit = Limit { most: 1_024, of: "MiB of buffers" };
 pub const JSON_MIB: Limit = Limit { most: 256, of: "MiB of JSON" };
-pub const JSON_OBJECTS: Limit = Limit { most: 2_000_000, of: "JSON objects" };
+pub const JSON_OBJECTS: Limit = Limit { most: 2_000_000, of: "JSON objects and arrays" };
+pub const JSON_VALUES: Limit = Limit { most: 10_000_000, of: "JSON values" };
 pub const FILES: Limit = Limit { most: 4_096, of: "textures, buffers or material files" };
 pub const TEXTURE_MIB: Limit = Limit { most: 1_024, of: "MiB of decoded textures" };
 

@@ -1,9 +1,13 @@
 //! Reads the textures that a model shows: each once, and side by side.
 
+use std::borrow::Cow;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use foldhash::HashMap;
+use glam::UVec2;
+use image::ImageReader;
 use rayon::prelude::*;
 
 use super::contents::GEOMETRY_SHARE;
@@ -80,13 +84,17 @@ pub fn load(
     }
 
     let (done, spent) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    let spend = |bytes: usize| limits::TEXTURE_MIB.allow_bytes(spent.fetch_add(bytes, Ordering::Relaxed) + bytes);
     let decoded = jobs.par_iter().map(|(source, _)| {
-        let pixels = match source {
-            Source::File(path) => loading.read(path).and_then(|bytes| decode(&bytes, path, loading)),
-            Source::Bytes(bytes) => decode(bytes, Path::new(""), loading),
+        let (bytes, name) = match source {
+            Source::File(path) => (loading.read(path).map(Cow::Owned), path.as_path()),
+            Source::Bytes(bytes) => (Ok(Cow::Borrowed(*bytes)), Path::new("")),
         };
-        let size = pixels.as_ref().map_or(0, |pixels| pixels.len());
-        limits::TEXTURE_MIB.allow_bytes(spent.fetch_add(size, Ordering::Relaxed) + size)?;
+        // Paying in advance keeps many threads from each unpacking a huge picture before the limit is noticed.
+        let foreseen = bytes.as_ref().ok().and_then(|bytes| decoded_size(bytes, loading)).unwrap_or(0);
+        spend(foreseen)?;
+        let pixels = bytes.and_then(|bytes| decode(&bytes, name, loading));
+        spend(pixels.as_ref().map_or(0, |pixels| pixels.len().saturating_sub(foreseen)))?;
         let share = done.fetch_add(1, Ordering::Relaxed) as f32 / jobs.len() as f32;
         loading.advance(GEOMETRY_SHARE + share * (1.0 - GEOMETRY_SHARE))?;
         Ok(pixels.map(|pixels| Skin::new(Picture::new(pixels))))
@@ -101,4 +109,10 @@ pub fn load(
         }
     }
     Ok(job_of_texture.into_iter().filter_map(|(index, job)| Some((index, decoded[job].clone().ok()?))).collect())
+}
+
+/// The bytes that a picture will take, if its header says so and the picture is allowed.
+fn decoded_size(bytes: &[u8], loading: &Loading) -> Option<usize> {
+    let size = UVec2::from(ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?.into_dimensions().ok()?);
+    loading.allow_picture(size).ok().map(|()| size.element_product() as usize * 4)
 }

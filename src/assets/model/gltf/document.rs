@@ -110,8 +110,9 @@ fn split_glb(bytes: &[u8]) -> Result<Chunks<'_>, AssetError> {
 
 fn parse(json: &[u8]) -> Result<Root, AssetError> {
     limits::JSON_MIB.allow_bytes(json.len())?;
-    // An object of two bytes can become one of hundreds.
-    limits::JSON_OBJECTS.allow(memchr::memchr_iter(b'{', json).count())?;
+    // Two bytes of JSON can become hundreds in memory.
+    limits::JSON_OBJECTS.allow(memchr::memchr2_iter(b'{', b'[', json).count())?;
+    limits::JSON_VALUES.allow(memchr::memchr_iter(b',', json).count())?;
     let root: Root = serde_json::from_slice(json).map_err(|error| {
         let version = serde_json::from_slice::<Versioned>(json).map(|file| file.asset.version);
         match version {

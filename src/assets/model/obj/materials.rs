@@ -84,8 +84,7 @@ fn read_library(
         let arguments = words.remainder();
         if keyword == b"newmtl" {
             let name = text::name(arguments);
-            undefined.remove(&*name);
-            current = looks.get(&name).map(|&look| (look, Entry::default()));
+            current = undefined.remove(&*name).then(|| (looks[&name], Entry::default()));
         } else if let Some((_, entry)) = &mut current
             && entry.apply(&keyword, arguments).is_none()
             && outcome.is_ok()

@@ -75,7 +75,7 @@ impl<'a, 'l, T: Tokens<'a>> Parser<'l, T> {
             self.advance()?;
             limits::DEPTH.allow(open_frames.len())?;
             let Contents { nodes, meshes, .. } = &self.contents;
-            limits::OBJECTS.allow(nodes.len() + meshes.len() + self.references.len() + self.textures.len())?;
+            limits::OBJECTS.allow(nodes.len() + meshes.len() + self.references.len())?;
             let frame = open_frames.last().copied().unwrap_or(0);
             match self.tokens.child()? {
                 Child::Object { template, name } => match &template.to_ascii_lowercase()[..] {
@@ -152,6 +152,7 @@ impl<'a, 'l, T: Tokens<'a>> Parser<'l, T> {
         let file = file.trim_end_matches('\0').trim();
         let texture = (!file.is_empty()).then(|| self.contents.textures.file(file, None));
         self.textures.extend(texture.map(|texture| (name, texture)));
+        limits::OBJECTS.allow(self.textures.len().max(texture.unwrap_or(0)))?;
         Ok(texture)
     }
 

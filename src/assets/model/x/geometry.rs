@@ -131,7 +131,7 @@ impl<'a, T: Tokens<'a>> Parser<'_, T> {
             limits::OBJECTS.allow(looks.len())?;
         }
         if !looks.is_empty() && polygons.looks.iter().any(|&(_, slot)| slot >= looks.len()) {
-            self.contents.fault(self.tokens.error("some faces name a material past the end of the list").to_string());
+            self.contents.fault("some faces name a material past the end of their mesh's list".into());
         }
         polygons.looks.iter_mut().for_each(|(_, slot)| *slot = looks.get(*slot).copied().unwrap_or(0));
         Ok(())
