@@ -4,12 +4,19 @@
 //! [`world::World`] gives its matrices, draw order and blend states. `docs/architecture.md` has the map.
 
 pub mod assets;
+#[cfg(feature = "render")]
+pub mod choose;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod edit;
 pub mod editor;
+#[cfg(feature = "render")]
+pub mod explain;
+#[cfg(feature = "render")]
+pub mod export;
 pub mod format;
 pub mod handoff;
+pub mod recovery;
 #[cfg(feature = "render")]
 pub mod render;
 pub mod scene;

@@ -130,7 +130,7 @@ impl Assets {
     pub fn mipmaps(&mut self, picture: &Picture, mipmaps: Mipmaps) -> Result<Arc<Picture>, AssetError> {
         const SPARE_CHAINS: usize = 256;
         Loading::new(self.max_picture_side).allow_picture(mipmaps.size())?;
-        if !self.mipmaps.contains_key(&(picture.id(), mipmaps)) && self.mipmaps.len() % SPARE_CHAINS == 0 {
+        if !self.mipmaps.contains_key(&(picture.id(), mipmaps)) && self.mipmaps.len().is_multiple_of(SPARE_CHAINS) {
             self.mipmaps.retain(|_, chain| Arc::strong_count(chain) > 1);
         }
         Ok(self.mipmaps.entry((picture.id(), mipmaps)).or_insert_with(|| Arc::new(mipmaps.build(picture))).clone())

@@ -35,7 +35,8 @@ impl Inspect {
         let stage = self.scene.load()?;
         let (scene, world, view) = (&stage.scene, &stage.world, stage.scene.settings().view());
         print(|out| {
-            let [view, projection] = [view.view_from_world, view.clip_from_view].map(|matrix| serde_json::to_string(&numbers(matrix)));
+            let [view, projection] =
+                [view.view_from_world, view.clip_from_view].map(|matrix| serde_json::to_string(&numbers(matrix)));
             write!(out, "{{\n  \"view\": {},\n  \"projection\": {},\n  \"nodes\": [", view?, projection?)?;
             for (index, key) in scene.keys().enumerate() {
                 // A placeholder's size would pass for the real thing.

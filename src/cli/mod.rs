@@ -1,8 +1,12 @@
 //! The command line. Results go to standard output and messages to standard error; no command needs a display.
 
 mod check;
+mod code;
+mod collect;
+mod export;
 mod fmt;
 mod inspect;
+mod probe;
 mod render;
 mod stage;
 
@@ -36,8 +40,14 @@ enum Command {
     Check(check::Check),
     Fmt(fmt::Fmt),
     Inspect(inspect::Inspect),
+    Probe(probe::Probe),
+    Code(code::Code),
+    Export(export::Export),
+    Collect(collect::Collect),
     /// Print a completion script for a shell
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 /// A command's failure is whatever it has to say about it, which may be several lines.
@@ -52,6 +62,10 @@ pub fn run(open_editor: impl FnOnce(Vec<PathBuf>) -> Outcome) -> ExitCode {
         Some(Command::Check(check)) => check.run(),
         Some(Command::Fmt(fmt)) => fmt.run(),
         Some(Command::Inspect(inspect)) => inspect.run(),
+        Some(Command::Probe(probe)) => probe.run(),
+        Some(Command::Code(code)) => code.run(),
+        Some(Command::Export(export)) => export.run(),
+        Some(Command::Collect(collect)) => collect.run(),
         Some(Command::Completions { shell }) => print(|out| {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "multiplane", &mut script);

@@ -24,7 +24,8 @@ pub(super) struct Render {
 
 pub(super) fn size(text: &str) -> Result<UVec2, &'static str> {
     let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
-    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    let size =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
     size.ok_or("give a width and a height in pixels, such as 1920x1080")
 }
 
@@ -32,7 +33,8 @@ impl Render {
     pub(super) fn run(self) -> Outcome {
         let (stage, mut renderer) = self.scene.load_for_drawing()?;
         let size = self.size.unwrap_or(stage.scene.settings().canvas);
-        let picture = if self.raw { renderer.raw_picture(&stage.world, size) } else { renderer.picture(&stage.world, size) };
+        let picture =
+            if self.raw { renderer.raw_picture(&stage.world, size) } else { renderer.picture(&stage.world, size) };
         Ok(save_png(&picture?, &self.output)?)
     }
 }

@@ -73,7 +73,8 @@ impl Editing<'_> {
             let neighbour = if later { scene.place(key).before } else { scene.previous_sibling(key) };
             if let Some(neighbour) = neighbour.filter(|&neighbour| !self.selection.contains(neighbour)) {
                 let place = scene.place(neighbour);
-                self.transaction.relocate(&[key], if later { place } else { Place { before: Some(neighbour), ..place } })?;
+                self.transaction
+                    .relocate(&[key], if later { place } else { Place { before: Some(neighbour), ..place } })?;
             }
         }
         Ok(())

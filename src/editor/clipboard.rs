@@ -13,7 +13,8 @@ impl Editor {
     pub fn copy(&mut self) -> Option<String> {
         let (scene, mut poses) = (self.document.scene(), Poses::default());
         let in_world = |key| {
-            let world_from_parent = poses.invertible(scene, scene.parent(key)).map_or(DAffine3::IDENTITY, |pair| pair.0);
+            let world_from_parent =
+                poses.invertible(scene, scene.parent(key)).map_or(DAffine3::IDENTITY, |pair| pair.0);
             (key, Node { transform: scene[key].transform.followed_by(world_from_parent), ..scene[key].clone() })
         };
         let roots: Vec<_> = self.selection.roots(scene).into_iter().map(in_world).collect();
@@ -30,9 +31,10 @@ impl Editor {
     pub fn paste(&mut self, text: &str) {
         if let Ok(blend) = format::blend_from_text(text) {
             if self.selection.is_empty() {
-                self.notice = Some(Notice::Refused("The clipboard holds a blend; select the nodes to give it to".into()));
+                self.notice =
+                    Some(Notice::Refused("The clipboard holds a blend; select the nodes to give it to".into()));
             } else {
-                self.perform("Paste blend", |editing| editing.update_selected(|node| node.blend = blend));
+                self.perform("Paste blend", |editing| editing.update_blends(|old| *old = blend));
             }
             return;
         }

@@ -106,12 +106,15 @@ impl Editor {
         let (spot, reach) = self.viewpoint.spot_for_new_content(self.scene().settings(), at);
         let position = if camera.is_some() { Vec3::ZERO } else { spot };
         let in_pixels = is_flat && camera.is_none();
+        let canvas = self.scene().settings().canvas.as_vec2().extend(0.0);
 
         let node = |(content, [least, most]): (Content, [Vec3; 2])| {
             // A sprite among pixels and a model among models have their own size; the odd one out is made to fit.
             let fits = round_size(reach / 3.0 / (most - least).max_element().max(1e-6));
             let scale = Vec3::splat(if is_model(&content) == in_pixels { fits } else { 1.0 });
             let file = content.paths().next().map(AssetPath::as_path).and_then(Path::file_stem).unwrap_or_default();
+            // A picture of the canvas's own size is a backdrop, wherever it was dropped.
+            let position = if in_pixels && most - least == canvas { canvas / 2.0 } else { position };
             let transform = Transform { scale, ..Transform::at(position) };
             Node { transform, ..Node::new(file.to_string_lossy().into_owned(), content) }
         };

@@ -2,7 +2,7 @@ use glam::DAffine3;
 
 use super::{Poses, Selection};
 use crate::edit::{Refusal, Transaction};
-use crate::scene::{AssetPath, Node, NodeKey, Scene};
+use crate::scene::{AssetPath, Blend, Content, Node, NodeKey, Scene};
 
 /// What an action works on. Actions are its methods; if one is refused, all that it did is taken back.
 pub struct Editing<'a> {
@@ -25,13 +25,24 @@ impl Editing<'_> {
         self.selection.iter().try_for_each(|key| self.transaction.update(key, &mut change))
     }
 
+    /// Groups draw nothing, so they keep the blend that they have.
+    pub fn update_blends(&mut self, mut change: impl FnMut(&mut Blend)) -> Result<(), Refusal> {
+        self.update_selected(|node| {
+            if node.content != Content::Group {
+                change(&mut node.blend);
+            }
+        })
+    }
+
     /// Applies `change`, given in world space, to `keys` as they show now. None may be under another.
     /// A node under a flattened parent has no way to follow, and stays.
     pub fn transform_in_world(&mut self, keys: &[NodeKey], change: DAffine3) -> Result<(), Refusal> {
         let (mut poses, seconds) = (Poses::at(self.seconds), self.seconds);
         for &key in keys {
             let scene = self.scene();
-            let Some((world_from_parent, parent_from_world)) = poses.invertible(scene, scene.parent(key)) else { continue };
+            let Some((world_from_parent, parent_from_world)) = poses.invertible(scene, scene.parent(key)) else {
+                continue;
+            };
             self.transaction.update(key, |node| {
                 let shown = node.transform_at(seconds);
                 let changed = shown.followed_by(parent_from_world * change * world_from_parent);

@@ -63,6 +63,11 @@ impl Editor {
         self.gesture.is_some()
     }
 
+    /// The name of the open gesture.
+    pub fn gesture(&self) -> Option<&str> {
+        self.gesture.as_ref().map(|gesture| gesture.label.as_str())
+    }
+
     /// Whether what shows is only a look at a choice.
     pub fn is_trying_out(&self) -> bool {
         self.gesture.as_ref().is_some_and(|gesture| gesture.is_trial)

@@ -10,6 +10,7 @@ mod file;
 mod gesture;
 mod outline;
 mod poses;
+mod remarks;
 mod selection;
 pub mod tools;
 mod viewpoint;
@@ -19,6 +20,7 @@ pub use create::is_model_file;
 pub use editing::Editing;
 pub use outline::{Outline, Row};
 pub use poses::Poses;
+pub use remarks::blend_remarks;
 pub use selection::Selection;
 pub use viewpoint::{CanvasView, Looking, OrbitView, Viewpoint};
 

@@ -72,7 +72,8 @@ impl Outline {
                 line.pop();
             }
             listed = listed.min(line.len());
-            let matches = search.is_empty() || scene[key].label().to_lowercase().contains(&search) || scene[key].id.0 == search;
+            let matches =
+                search.is_empty() || scene[key].label().to_lowercase().contains(&search) || scene[key].id.0 == search;
             line.push(Row { key, depth: line.len() as u32, matches });
             if matches {
                 self.rows.extend(&line[listed..]);

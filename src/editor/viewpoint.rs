@@ -127,7 +127,10 @@ impl Viewpoint {
             }
             Camera::Orthographic(Orthographic { eye, target, bottom, top, .. }) => {
                 let orbit = OrbitView { orthographic: true, ..OrbitView::between(eye, target) };
-                (Looking::Around, OrbitView { distance: orbit.distance * (top - bottom).abs() / orbit.reach(), ..orbit })
+                (
+                    Looking::Around,
+                    OrbitView { distance: orbit.distance * (top - bottom).abs() / orbit.reach(), ..orbit },
+                )
             }
         };
         Self { looking, canvas: None, orbit, panel }
@@ -209,7 +212,9 @@ impl Viewpoint {
             let distance = radius * 1.1 / (self.orbit.fov_y.to_radians() / 2.0).sin() / narrowness;
             self.orbit.target = bounds[0].midpoint(bounds[1]);
             self.orbit.distance = if radius > 0.0 { distance.clamp(1e-4, 1e7) } else { self.orbit.distance };
-        } else if let Some([least, most]) = enclose(box_corners(bounds).into_iter().filter_map(|at| settings.view().project(at))) {
+        } else if let Some([least, most]) =
+            enclose(box_corners(bounds).into_iter().filter_map(|at| settings.view().project(at)))
+        {
             let (extent, old) = ((most - least).truncate(), self.canvas_view(settings));
             self.canvas = Some(CanvasView { centre: least.midpoint(most).truncate(), ..old });
             if extent.max_element() > 0.0 {
@@ -225,10 +230,16 @@ impl Viewpoint {
         let focus = match (self.looking, &settings.camera) {
             (Looking::Around, _) => self.orbit.target,
             (_, Camera::Flat) => Vec3::ZERO,
-            (_, Camera::Perspective(Perspective { target, .. }) | Camera::Orthographic(Orthographic { target, .. })) => *target,
+            (
+                _,
+                Camera::Perspective(Perspective { target, .. }) | Camera::Orthographic(Orthographic { target, .. }),
+            ) => *target,
         };
         let on_plane = |pixel| view.point_on_plane(pixel, focus, view.forward()).unwrap_or(focus);
         let reach = on_plane(middle.with_y(0.0)).distance(on_plane(middle.with_y(middle.y * 2.0))).max(1e-6);
+        // The canvas is drawn on whole pixels, so its own middle may be a little off the panel's.
+        let CanvasView { zoom, centre } = self.canvas_view(settings);
+        let middle = self.canvas_corners(settings).map_or(middle, |[corner, _]| corner + centre * zoom);
         let spot = on_plane(pixel.unwrap_or(middle));
         let tidy = |number: f32| shortest_near(number.into(), f64::from(reach) / 200.0);
         (if self.is_2d(settings) { spot.round() } else { spot.map(tidy) }, reach)

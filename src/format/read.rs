@@ -9,6 +9,9 @@ use super::records::{NodeRecord, SceneRecord};
 use super::{FormatError, VERSION, ron_options};
 use crate::scene::{AssetPath, Blend, Checked, Node, NodeId, NodeKey, Place, Scene, Settings};
 
+/// A node, and the id of its parent.
+type Parsed = (Arc<Node>, Option<NodeId>);
+
 const MAX_FILE_BYTES: u64 = 640 << 20;
 /// Enough to outweigh the cost of a task, few enough to stay in the cache.
 const NODES_PER_TASK: usize = 512;
@@ -101,7 +104,7 @@ impl Reader<'_> {
         Ok(settings)
     }
 
-    fn nodes(&self, run: usize, span: std::ops::Range<usize>) -> Result<Vec<(Arc<Node>, Option<NodeId>)>, Failure> {
+    fn nodes(&self, run: usize, span: std::ops::Range<usize>) -> Result<Vec<Parsed>, Failure> {
         let list = ["[", &self.text[span], "]"].concat();
         let records: Vec<NodeRecord> = ron_options().from_str(&list).map_err(Failure::Syntax)?;
         let mut resolved = HashMap::<AssetPath, AssetPath>::default();

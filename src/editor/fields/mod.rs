@@ -105,7 +105,12 @@ pub struct Reading {
 }
 
 impl<T: Subject> Field<T> {
-    const fn new(section: Section, label: &'static str, help: &'static str, slot: fn(&mut T) -> Option<&mut dyn Slot>) -> Self {
+    const fn new(
+        section: Section,
+        label: &'static str,
+        help: &'static str,
+        slot: fn(&mut T) -> Option<&mut dyn Slot>,
+    ) -> Self {
         let (unit, role, range) = (Unit::Length, Role::Plain, f32::MIN..=f32::MAX);
         Self { section, label, help, slot, unit, role, range, components: ["X", "Y", "Z", ""], start: |_| [1.0; 4] }
     }
@@ -144,8 +149,12 @@ impl<T: Subject> Field<T> {
             (_, None) => None,
             (Patch::Whole(value), _) => Some(value.clone()),
             (Patch::Reset, _) => self.default_for(subject),
-            (&Patch::Component(index, number), Some(Value::Numbers(old))) => Some(Value::Numbers(old.with(index, number))),
-            (&Patch::Linked(index, number), Some(Value::Numbers(old))) => Some(Value::Numbers(old.scaled_to(index, number))),
+            (&Patch::Component(index, number), Some(Value::Numbers(old))) => {
+                Some(Value::Numbers(old.with(index, number)))
+            }
+            (&Patch::Linked(index, number), Some(Value::Numbers(old))) => {
+                Some(Value::Numbers(old.scaled_to(index, number)))
+            }
             _ => None,
         };
         if let Some((value, slot)) = value.zip((self.slot)(subject)) {

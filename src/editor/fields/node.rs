@@ -27,7 +27,13 @@ macro_rules! of {
         |node| if let Content::$kind(content) = &mut node.content { Some(&mut content.$field) } else { None }
     };
     ($kind:ident . $part:ident ? . $field:ident) => {
-        |node| if let Content::$kind(content) = &mut node.content { Some(&mut content.$part.as_mut()?.$field) } else { None }
+        |node| {
+            if let Content::$kind(content) = &mut node.content {
+                Some(&mut content.$part.as_mut()?.$field)
+            } else {
+                None
+            }
+        }
     };
 }
 

@@ -4,8 +4,8 @@ use glam::{UVec2, Vec2, Vec3};
 use smol_str::SmolStr;
 
 use crate::scene::{
-    Address, AlphaMode, AssetPath, BlendSpace, Camera, Choice, Color, Content, Cull, DepthWrite, Filter, Grid, Mesh, Play,
-    Repeat, Sprite, shortest_near,
+    Address, AlphaMode, AssetPath, BlendSpace, Camera, Choice, Color, Content, Cull, DepthWrite, Filter, Grid, Mesh,
+    Play, Repeat, Sprite, shortest_near,
 };
 
 /// From one to four numbers.
@@ -17,7 +17,10 @@ pub struct Numbers {
 
 impl Numbers {
     pub fn new(numbers: &[f32]) -> Self {
-        Self { values: std::array::from_fn(|index| numbers.get(index).copied().unwrap_or(0.0)), count: numbers.len().min(4) }
+        Self {
+            values: std::array::from_fn(|index| numbers.get(index).copied().unwrap_or(0.0)),
+            count: numbers.len().min(4),
+        }
     }
 
     pub fn as_slice(&self) -> &[f32] {
@@ -150,7 +153,9 @@ macro_rules! choice_slot {
 
             fn set(&mut self, value: Value) {
                 let (Value::Choice(index), $own) = (value, &*self) else { return };
-                if let Some((_, _, entry)) = $entries.into_iter().nth(index).filter(|(_, _, entry)| !$is_same(entry, self)) {
+                if let Some((_, _, entry)) =
+                    $entries.into_iter().nth(index).filter(|(_, _, entry)| !$is_same(entry, self))
+                {
                     *self = entry;
                 }
             }
@@ -163,7 +168,7 @@ macro_rules! choice_slot {
     };
 }
 
-fn entries<T: Choice>(_: &T) -> impl Iterator<Item = (&'static str, &'static str, T)> {
+fn entries<T: Choice>(_: &T) -> impl Iterator<Item = (&'static str, &'static str, T)> + use<T> {
     T::ALL.iter().map(|&choice| (choice.name(), choice.help(), choice))
 }
 
@@ -196,15 +201,15 @@ choice_slot!(
 choice_slot!(Content, |_own| content_entries(), same_kind);
 
 fn content_entries() -> impl Iterator<Item = (&'static str, &'static str, Content)> {
-    let entries: [(&str, fn() -> Content); 8] = [
-        ("Draws nothing; it only carries its children.", || Content::Group),
-        ("Draws its children into a picture of their own, then blends that as one.", || Content::RenderTarget),
-        ("A picture, or a frame of a sheet.", || Content::Sprite(Sprite::default())),
-        ("A plain rectangle.", || Content::Rect(<_>::default())),
-        ("A disc or its outline, with any number of sides.", || Content::Circle(<_>::default())),
-        ("A box.", || Content::Cube(<_>::default())),
-        ("A ball.", || Content::Sphere(<_>::default())),
-        ("A model from a .x, glTF or OBJ file.", || Content::Mesh(Mesh::default())),
+    let entries = [
+        ("Draws nothing; it only carries its children.", Content::Group),
+        ("Draws its children into a picture of their own, then blends that as one.", Content::RenderTarget),
+        ("A picture, or a frame of a sheet.", Content::Sprite(Sprite::default())),
+        ("A plain rectangle.", Content::Rect(<_>::default())),
+        ("A disc or its outline, with any number of sides.", Content::Circle(<_>::default())),
+        ("A box.", Content::Cube(<_>::default())),
+        ("A ball.", Content::Sphere(<_>::default())),
+        ("A model from a .x, glTF or OBJ file.", Content::Mesh(Mesh::default())),
     ];
-    entries.into_iter().map(|(help, make)| (make().kind(), help, make()))
+    entries.into_iter().map(|(help, content)| (content.kind(), help, content))
 }

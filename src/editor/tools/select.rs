@@ -63,14 +63,17 @@ impl SelectTool {
             let step = if editor.viewpoint.is_2d(settings) { (end - start).round() } else { (end - start).map(tidy) };
             let mut movable = editor.selection().roots(editor.scene());
             movable.retain(|&key| !editor.world().inherited(key).locked);
-            editor.preview(MOVE, |editing| editing.transform_in_world(&movable, DAffine3::from_translation(step.into())));
+            editor
+                .preview(MOVE, |editing| editing.transform_in_world(&movable, DAffine3::from_translation(step.into())));
         }
         editor.hold(MOVE);
     }
 
     pub fn release(&mut self, editor: &mut Editor) {
         match std::mem::take(self) {
-            Self::Pressed { from, on } if from.shift || from.command => on.into_iter().for_each(|key| editor.toggle_selected(key)),
+            Self::Pressed { from, on } if from.shift || from.command => {
+                on.into_iter().for_each(|key| editor.toggle_selected(key))
+            }
             Self::Pressed { on, .. } => editor.select(on),
             Self::Moving { .. } => editor.end_gesture(),
             Self::Idle => {}

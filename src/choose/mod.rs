@@ -1,0 +1,1 @@
+//! Choosing a blend: the gallery, named presets, and matching a mock-up.

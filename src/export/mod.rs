@@ -1,0 +1,1 @@
+//! Animations, sheets and collected folders.

@@ -1,0 +1,1 @@
+//! Unsaved work, kept where a crash cannot reach it.

@@ -1,0 +1,15 @@
+use super::Workspace;
+
+#[derive(Default)]
+pub(super) struct CameraTools {}
+
+/// Tells whether it has taken the left button.
+pub(super) fn overlay(_: &mut Workspace, _: &mut egui::Ui, _: &super::viewport::Stage) -> bool {
+    false
+}
+
+pub(super) fn commands() -> Vec<super::commands::Entry> {
+    Vec::new()
+}
+
+pub(super) fn toolbar(_: &mut Workspace, _: &mut egui::Ui) {}

@@ -1,0 +1,128 @@
+use egui::{Key, Modifiers, ViewportCommand};
+use lucide_icons::Icon;
+
+use super::{Command, Entry, SHIFT_COMMAND, has_selection};
+use crate::edit::Refusal;
+use crate::editor::Editing;
+use crate::ui::{Tab, Workspace};
+
+pub(super) fn menu() -> Vec<Entry> {
+    let undo = Command::new("Undo", Icon::Undo2, |workspace| workspace.editor.undo())
+        .when(|workspace| workspace.editor.can_undo());
+    let redo = Command::new("Redo", Icon::Redo2, |workspace| workspace.editor.redo())
+        .when(|workspace| workspace.editor.can_redo());
+    let mut entries = vec![
+        undo.key(Modifiers::COMMAND, Key::Z).into(),
+        redo.key(SHIFT_COMMAND, Key::Z).key(Modifiers::COMMAND, Key::Y).into(),
+        Entry::Separator,
+    ];
+    entries.extend(node_menu());
+    entries.extend([
+        Entry::Separator,
+        Command::new("Select all", Icon::SquareDashed, |workspace| workspace.editor.select_all())
+            .key(Modifiers::COMMAND, Key::A)
+            .into(),
+        select_none().into(),
+        Command::new("Find a node", Icon::Search, find).key(Modifiers::COMMAND, Key::F).even_while_typing().into(),
+    ]);
+    entries
+}
+
+/// What can be done to the selection; also its context menu.
+pub fn node_menu() -> Vec<Entry> {
+    vec![
+        cut().into(),
+        copy().into(),
+        paste().into(),
+        copy_blend().into(),
+        Entry::Separator,
+        on_selection("Duplicate", Icon::CopyPlus, |editing| editing.duplicate()).key(Modifiers::COMMAND, Key::D).into(),
+        Command::new("Rename", Icon::Pencil, rename).when(has_selection).key(Modifiers::NONE, Key::F2).into(),
+        on_selection("Delete", Icon::Trash2, |editing| editing.delete())
+            .key(Modifiers::NONE, Key::Delete)
+            .key(Modifiers::NONE, Key::Backspace)
+            .into(),
+        on_selection("Group", Icon::Group, |editing| editing.group())
+            .help("Puts the selection under a new node. Nothing moves.")
+            .key(Modifiers::COMMAND, Key::G)
+            .into(),
+        Entry::Separator,
+        on_selection("Bring forward", Icon::BringToFront, |editing| editing.shift_order(true))
+            .help("Moves it one place down the hierarchy, so that it is drawn later.")
+            .key(Modifiers::COMMAND, Key::CloseBracket)
+            .into(),
+        on_selection("Send backward", Icon::SendToBack, |editing| editing.shift_order(false))
+            .help("Moves it one place up the hierarchy, so that it is drawn earlier. To go behind its parent, lower its Layer.")
+            .key(Modifiers::COMMAND, Key::OpenBracket)
+            .into(),
+    ]
+}
+
+/// One step of the history, named like the command.
+pub fn on_selection(
+    name: &'static str,
+    icon: Icon,
+    action: impl Fn(&mut Editing) -> Result<(), Refusal> + 'static,
+) -> Command {
+    Command::new(name, icon, move |workspace| _ = workspace.editor.perform(name, &action)).when(has_selection)
+}
+
+pub fn select_none() -> Command {
+    let command = Command::new("Select none", Icon::Settings, |workspace| workspace.editor.select([]));
+    command.help("The inspector then shows the scene's own settings.").key(SHIFT_COMMAND, Key::A)
+}
+
+/// Tells whether there was anything to copy.
+fn copy_nodes(workspace: &mut Workspace) -> bool {
+    workspace.editor.copy().map(|text| workspace.context.copy_text(text)).is_some()
+}
+
+pub(super) fn copy() -> Command {
+    Command::new("Copy", Icon::Copy, |workspace| _ = copy_nodes(workspace))
+        .when(has_selection)
+        .key(Modifiers::COMMAND, Key::C)
+}
+
+pub(super) fn cut() -> Command {
+    let cut = |workspace: &mut Workspace| {
+        _ = copy_nodes(workspace) && workspace.editor.perform("Cut", |editing| editing.delete())
+    };
+    Command::new("Cut", Icon::Scissors, cut).when(has_selection).key(Modifiers::COMMAND, Key::X)
+}
+
+/// Only the window system can read the clipboard; it answers with an event that leads to [`paste_text`].
+pub fn paste() -> Command {
+    Command::new("Paste", Icon::ClipboardPaste, |workspace| {
+        workspace.context.send_viewport_cmd(ViewportCommand::RequestPaste)
+    })
+    .help("Pastes copied nodes, or gives a copied blend to the selection.")
+    .key(Modifiers::COMMAND, Key::V)
+}
+
+pub(super) fn paste_text(text: String) -> Command {
+    Command::new("Paste", Icon::ClipboardPaste, move |workspace| workspace.editor.paste(&text))
+}
+
+pub fn copy_blend() -> Command {
+    let copy = |workspace: &mut Workspace| {
+        workspace.editor.end_gesture();
+        if let Some(text) = workspace.editor.copy_blend() {
+            workspace.context.copy_text(text);
+            workspace.announce("Copied the blend. Select other nodes and paste.");
+        }
+    };
+    Command::new("Copy blend", Icon::Blend, copy)
+        .help("Paste then gives it to whatever is selected.")
+        .when(has_selection)
+        .key(Modifiers::COMMAND, Key::B)
+}
+
+fn rename(workspace: &mut Workspace) {
+    workspace.reveal(Tab::Hierarchy);
+    workspace.hierarchy.rename(&workspace.editor);
+}
+
+fn find(workspace: &mut Workspace) {
+    workspace.reveal(Tab::Hierarchy);
+    workspace.hierarchy.focus_search();
+}

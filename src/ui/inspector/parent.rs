@@ -1,0 +1,92 @@
+//! The Parent field: a searchable list that offers no cycle.
+
+use egui::{Key, Popup, PopupCloseBehavior, ScrollArea, Ui};
+use lucide_icons::Icon;
+
+use super::field::with_reset;
+use crate::editor::Editor;
+use crate::scene::{NodeKey, Place};
+use crate::ui::{Workspace, theme, widgets};
+
+#[derive(Default)]
+pub(super) struct ParentPicker {
+    /// None when the selection is mixed.
+    shared: Option<Option<NodeKey>>,
+    search: String,
+    /// Worked out when the list opens, and when the search changes.
+    offered: Option<Vec<Option<NodeKey>>>,
+}
+
+impl ParentPicker {
+    pub fn read(&mut self, editor: &Editor) {
+        let mut parents = editor.selection().iter().map(|key| editor.scene().parent(key));
+        self.shared = parents.next().filter(|&first| parents.all(|parent| parent == first));
+        self.offered = None;
+    }
+
+    fn candidates(&self, editor: &Editor) -> Vec<Option<NodeKey>> {
+        let (scene, selection, search) = (editor.scene(), editor.selection(), self.search.trim().to_lowercase());
+        let outside =
+            std::iter::successors(scene.keys().next(), |&key| scene.step(key, None, !selection.contains(key)));
+        let matching = outside.filter(|&key| {
+            !selection.contains(key) && (search.is_empty() || scene[key].label().to_lowercase().contains(&search))
+        });
+        search.is_empty().then_some(None).into_iter().chain(matching.map(Some)).collect()
+    }
+
+    fn list(&mut self, editor: &Editor, ui: &mut Ui, is_new: bool) -> Option<Option<NodeKey>> {
+        let search = widgets::search_field(ui, &mut self.search, "Search parents");
+        if is_new || ui.memory(|memory| memory.focused().is_none()) {
+            search.request_focus();
+        }
+        let offered = self.offered.take().filter(|_| !search.changed()).unwrap_or_else(|| self.candidates(editor));
+        let mut chosen =
+            offered.first().copied().filter(|_| search.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)));
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ScrollArea::vertical().max_height(260.0).show_rows(ui, theme::ROW_HEIGHT, offered.len(), |ui, rows| {
+            for &parent in &offered[rows] {
+                let node = parent.and_then(|key| editor.scene().get(key));
+                let (icon, name) =
+                    node.map_or((Icon::Ban, "None"), |node| (widgets::content_icon(&node.content), node.label()));
+                chosen = chosen
+                    .or(widgets::list_row(ui, icon, name, self.shared == Some(parent)).clicked().then_some(parent));
+            }
+        });
+        ui.add_space(4.0);
+        ui.small("Nothing moves. Hold Shift to keep the numbers instead.");
+        self.offered = Some(offered);
+        chosen.inspect(|_| ui.close())
+    }
+}
+
+pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui) {
+    let (editor, picker) = (&mut workspace.editor, &mut workspace.inspector.parent);
+    let mut chosen = None;
+    widgets::labelled(ui, "Parent", "It moves, turns, scales and fades with its parent.", |ui| {
+        let reset = with_reset(ui, "Parent", picker.shared != Some(None), |ui| {
+            let text = picker.shared.map_or("mixed", |parent| {
+                parent.and_then(|key| editor.scene().get(key)).map_or("None", |node| node.label())
+            });
+            let button = widgets::drop_down(ui, "Parent", text);
+            if button.clicked() {
+                (picker.search, picker.offered) = <_>::default();
+            }
+            let popup =
+                Popup::menu(&button).accessible_name("Parents").close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+            let list = |ui: &mut Ui| {
+                ui.set_width(button.rect.width().max(200.0));
+                picker.list(editor, ui, button.clicked())
+            };
+            chosen = popup.show(list).and_then(|popup| popup.inner);
+        });
+        chosen = chosen.or(reset.then_some(None));
+    });
+    if let Some(parent) = chosen {
+        let stay_put = !ui.input(|input| input.modifiers.shift);
+        editor.perform("Reparent", |editing| {
+            let mut roots = editing.roots();
+            roots.retain(|&root| editing.scene().parent(root) != parent);
+            editing.reparent(&roots, Place::last_in(parent), stay_put)
+        });
+    }
+}

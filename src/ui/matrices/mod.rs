@@ -1,0 +1,11 @@
+use super::Workspace;
+
+#[derive(Default)]
+pub(super) struct Matrices {}
+
+pub(super) fn show(_: &mut Workspace, _: &mut egui::Ui) {}
+
+/// Tells whether it has taken the left button.
+pub(super) fn overlay(_: &mut Workspace, _: &mut egui::Ui, _: &super::viewport::Stage) -> bool {
+    false
+}

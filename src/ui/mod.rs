@@ -1,0 +1,42 @@
+//! The window. It only shows the [`Editor`](crate::editor::Editor) and passes input on; no rule of editing lives here.
+
+mod app;
+mod asset_browser;
+mod camera;
+mod chooser;
+mod code;
+mod commands;
+mod dock;
+mod doctor;
+mod drive;
+mod export;
+mod files;
+mod gallery;
+mod graphics;
+mod hierarchy;
+mod history;
+mod inspector;
+mod jobs;
+mod launch;
+mod matrices;
+mod menu_bar;
+mod mock_up;
+mod palette;
+mod preferences;
+mod probe;
+mod problems;
+mod question;
+mod safety;
+mod samples;
+mod sheet;
+mod status_bar;
+mod tab;
+mod theme;
+mod viewport;
+mod widgets;
+mod workspace;
+
+pub use app::App;
+pub use launch::{Launch, run, wgpu_setup};
+pub use tab::Tab;
+pub use workspace::Workspace;

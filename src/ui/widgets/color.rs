@@ -1,0 +1,82 @@
+use egui::color_picker::{Alpha, color_picker_hsva_2d, show_color_at};
+use egui::ecolor::Hsva;
+use egui::{Popup, PopupCloseBehavior, Rect, Sense, StrokeKind, TextEdit, Ui, vec2};
+
+use super::Edited;
+use crate::scene::Color;
+use crate::ui::theme::{self, ROW_HEIGHT};
+
+/// Paints a colour: over a checkerboard on the left, and without its alpha on the right.
+pub fn swatch(ui: &Ui, rect: Rect, color: Color) {
+    let (left, right) = rect.split_left_right_at_fraction(0.5);
+    if color.is_opaque() {
+        ui.painter().rect_filled(rect, 2.0, theme::to_egui(color));
+    } else {
+        show_color_at(ui.painter(), theme::to_egui(color), left);
+        ui.painter().rect_filled(right, 0.0, theme::to_egui(color.opaque()));
+    }
+    ui.painter().rect_stroke(rect, 2.0, ui.visuals().window_stroke, StrokeKind::Inside);
+}
+
+/// A swatch that opens a picker, and the colour in hex. `color` is none when the selection is mixed.
+pub fn color_field(ui: &mut Ui, name: &str, color: Option<Color>) -> Edited<Color> {
+    picker(ui, name, color.unwrap_or(Color::WHITE)).or(hex(ui, name, color))
+}
+
+fn picker(ui: &mut Ui, name: &str, color: Color) -> Edited<Color> {
+    let (rect, button) = ui.allocate_exact_size(vec2(44.0, ROW_HEIGHT), Sense::click());
+    button.widget_info(|| egui::WidgetInfo::labeled(egui::Role::ColorWell, true, format!("{name} picker")));
+    swatch(ui, rect, color);
+    if button.hovered() || button.has_focus() {
+        ui.painter().rect_stroke(rect, 2.0, ui.visuals().widgets.active.bg_stroke, StrokeKind::Inside);
+    }
+    let bytes = |hsva: Hsva| {
+        let [red, green, blue] = hsva.to_srgb();
+        Color([red, green, blue, (hsva.a * 255.0).round() as u8])
+    };
+    let popup =
+        Popup::menu(&button).accessible_name(name).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+            // Bytes cannot hold the hue of black, so the picker keeps its own numbers for as long as they match.
+            let kept = ui.data(|data| data.get_temp::<Hsva>(button.id)).filter(|&kept| bytes(kept) == color);
+            let [red, green, blue, alpha] = color.0;
+            let before = kept.unwrap_or(Hsva { a: f32::from(alpha) / 255.0, ..Hsva::from_srgb([red, green, blue]) });
+            let mut hsva = before;
+            ui.spacing_mut().slider_width = 240.0;
+            color_picker_hsva_2d(ui, &mut hsva, Alpha::OnlyBlend);
+            // It also rounds its numbers whenever it is merely shown.
+            let is_pressed = ui.input(|input| {
+                input.pointer.any_down() && input.pointer.press_origin().is_some_and(|at| ui.min_rect().contains(at))
+            });
+            let is_touched = is_pressed
+                || ui.ctx().text_edit_focused()
+                || ui.input(|input| !input.keys_down.is_empty() || input.pointer.any_released());
+            let hsva = if is_touched { hsva } else { before };
+            ui.data_mut(|data| data.insert_temp(button.id, hsva));
+            Edited {
+                value: Some(bytes(hsva)).filter(|&new| new != color),
+                is_active: is_pressed || ui.ctx().text_edit_focused(),
+            }
+        });
+    popup.map(|popup| popup.inner).unwrap_or_default()
+}
+
+fn hex(ui: &mut Ui, name: &str, color: Option<Color>) -> Edited<Color> {
+    let id = ui.make_persistent_id("hex");
+    let typed = ui.data_mut(|data| data.remove_temp::<String>(id.with("typed")));
+    let mut text = typed.unwrap_or_else(|| color.map(|color| color.to_string()).unwrap_or_default());
+    let field = TextEdit::singleline(&mut text)
+        .id(id)
+        .hint_text("mixed")
+        .font(egui::TextStyle::Monospace)
+        .margin(vec2(5.0, 4.0));
+    let response =
+        ui.add(field.background_color(theme::colors(ui).field).desired_width(f32::INFINITY)).accessible_name(name);
+    if response.gained_focus() {
+        super::focus_and_select_all(&response, &text);
+    }
+    let value = text.parse().ok().filter(|_| response.changed());
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id.with("typed"), text));
+    }
+    Edited::of(&response, value)
+}

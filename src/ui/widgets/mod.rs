@@ -1,0 +1,186 @@
+//! The controls that the panels are made of.
+
+mod choice;
+mod color;
+mod number;
+mod rows;
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Atom, Button, Event, Frame, Id, Margin, Response, RichText, TextEdit, Ui, Vec2};
+use lucide_icons::Icon;
+
+pub(super) use choice::{Picked, choice, choice_of, drop_down};
+pub(super) use color::{color_field, swatch};
+pub(super) use number::NumberField;
+pub(super) use rows::{cells, labelled, section, section_with};
+
+use super::theme;
+use crate::scene::Content;
+
+/// What a control did in this frame.
+pub(super) struct Edited<T> {
+    pub value: Option<T>,
+    /// The user is still dragging or typing, so the gesture goes on.
+    pub is_active: bool,
+}
+
+impl<T> Default for Edited<T> {
+    fn default() -> Self {
+        Self { value: None, is_active: false }
+    }
+}
+
+impl<T> Edited<T> {
+    pub fn of(response: &Response, value: Option<T>) -> Self {
+        Self { value, is_active: response.dragged() || response.is_pointer_button_down_on() || response.has_focus() }
+    }
+
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Edited<U> {
+        Edited { value: self.value.map(convert), is_active: self.is_active }
+    }
+
+    /// For two controls of one value.
+    pub fn or(self, other: Self) -> Self {
+        Self { value: self.value.or(other.value), is_active: self.is_active || other.is_active }
+    }
+
+    /// Shows the edit, and makes it one step of the history once the user lets go.
+    pub fn apply(
+        self,
+        editor: &mut crate::editor::Editor,
+        label: &str,
+        action: impl FnOnce(&mut crate::editor::Editing, T) -> Result<(), crate::edit::Refusal>,
+    ) {
+        if let Some(value) = self.value {
+            editor.preview(label, |editing| action(editing, value));
+        }
+        if self.is_active {
+            editor.hold(label);
+        }
+    }
+}
+
+fn resting_id() -> Id {
+    Id::unique("pointer rests")
+}
+
+pub(super) fn begin_frame(context: &egui::Context) {
+    let last_act = context.input(|input| {
+        input.events.iter().rev().find_map(|event| match event {
+            Event::PointerMoved(_) => Some(false),
+            Event::PointerButton { .. } | Event::Key { .. } => Some(true),
+            _ => None,
+        })
+    });
+    if let Some(rests) = last_act {
+        context.data_mut(|data| data.insert_temp(resting_id(), rests));
+    }
+}
+
+/// Hovered, and on purpose. A pointer left lying on a choice must not hide what an undo or the arrow keys do.
+pub(super) fn is_pointed_at(response: &Response) -> bool {
+    response.hovered()
+        && (response.is_pointer_button_down_on() || response.ctx.data(|data| data.get_temp(resting_id())) != Some(true))
+}
+
+/// Lets a whole panel hold the keyboard's focus, and keeps the arrow keys for it.
+pub(super) fn hold_arrow_keys(response: &Response) {
+    if response.has_focus() {
+        let filter = egui::EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
+        response.ctx.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
+        response.ctx.data_mut(|data| data.insert_temp(Id::unique("focused panel"), response.id));
+    }
+}
+
+/// A button or field has the focus, rather than a whole panel or nothing.
+pub(super) fn has_focused_control(context: &egui::Context) -> bool {
+    let panel = context.data(|data| data.get_temp(Id::unique("focused panel")));
+    context.memory(|memory| memory.focused()).is_some_and(|focused| Some(focused) != panel)
+}
+
+pub(super) fn focus_and_select_all(field: &Response, text: &str) {
+    field.request_focus();
+    let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.store(&field.ctx, field.id);
+}
+
+pub(super) fn icon(icon: Icon) -> RichText {
+    RichText::new(icon.unicode()).font(theme::icon_font(14.0))
+}
+
+pub(super) fn content_icon(content: &Content) -> Icon {
+    match content {
+        Content::Group => Icon::Folder,
+        Content::RenderTarget => Icon::Layers2,
+        Content::Sprite(sprite) if sprite.play.is_some() => Icon::Film,
+        Content::Sprite(_) => Icon::Image,
+        Content::Rect(_) => Icon::Square,
+        Content::Circle(_) => Icon::Circle,
+        Content::Cube(_) => Icon::Box,
+        Content::Sphere(_) => Icon::Globe,
+        Content::Mesh(_) => Icon::Package,
+    }
+}
+
+pub(super) fn flat_icon(glyph: Icon) -> Button<'static> {
+    Button::new(icon(glyph)).frame_when_inactive(false).min_size(Vec2::splat(theme::ROW_HEIGHT))
+}
+
+/// `name` is also its tooltip.
+pub(super) fn icon_button(ui: &mut Ui, glyph: Icon, name: &str) -> Response {
+    icon_toggle(ui, glyph, name, false)
+}
+
+pub(super) fn icon_toggle(ui: &mut Ui, glyph: Icon, name: &str, on: bool) -> Response {
+    let padding = std::mem::replace(&mut ui.spacing_mut().button_padding, Vec2::splat(3.0));
+    let response = ui.add(flat_icon(glyph).selected(on).frame_when_inactive(on));
+    ui.spacing_mut().button_padding = padding;
+    response.accessible_name(name).on_hover_text(name)
+}
+
+/// One line of a list, as wide as the list.
+pub(super) fn list_row(ui: &mut Ui, glyph: Icon, text: &str, selected: bool) -> Response {
+    let button = Button::selectable(selected, (icon(glyph), text, Atom::grow())).truncate();
+    ui.add(button.min_size(egui::vec2(ui.available_width(), theme::ROW_HEIGHT))).accessible_name(text)
+}
+
+pub(super) fn search_field(ui: &mut Ui, text: &mut String, name: &'static str) -> Response {
+    let field =
+        TextEdit::singleline(text).prefix(icon(Icon::Search).weak()).hint_text(name).margin(Margin::symmetric(5, 3));
+    ui.add(field.desired_width(f32::INFINITY)).accessible_name(name)
+}
+
+/// The usual gap between a panel's edge and its controls.
+pub(super) fn padded<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    Frame::new().inner_margin(Margin::symmetric(8, 6)).show(ui, contents).inner
+}
+
+/// A sunken box for lists, code and pictures.
+pub(super) fn well(ui: &Ui) -> Frame {
+    Frame::new().fill(theme::colors(ui).well).corner_radius(theme::ROUNDING).inner_margin(6)
+}
+
+/// A remark that the user should not miss.
+pub(super) fn callout(ui: &mut Ui, color: egui::Color32, contents: impl FnOnce(&mut Ui)) {
+    Frame::new().fill(color.gamma_multiply(0.14)).corner_radius(theme::ROUNDING).inner_margin(6).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        contents(ui);
+    });
+}
+
+/// What a panel shows when it has nothing to show: why, or what to do.
+pub(super) fn empty_panel(ui: &mut Ui, glyph: Icon, text: &str) {
+    ui.add_space((ui.available_height() / 2.0 - 44.0).max(4.0));
+    padded(ui, |ui| {
+        ui.vertical_centered(|ui| {
+            ui.label(icon(glyph).size(26.0).weak());
+            ui.weak(text);
+        });
+    });
+}
+
+/// "1 node", "2 nodes".
+pub(super) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
