@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2};
 use egui_kittest::Harness;
-use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::kittest::{NodeT, Queryable, by};
 use glam::Vec3;
 use multiplane::editor::Editor;
 use multiplane::scene::{Node, NodeKey, Scene};
@@ -139,8 +139,10 @@ impl Window {
         self.send([]);
     }
 
+    /// Whether anything on screen has this text, or this accessible name.
     pub fn has(&self, name: &str) -> bool {
-        self.harness.query_all_by_label(name).next().is_some()
+        let is_named = by().predicate(|node| node.label().as_deref() == Some(name));
+        self.harness.query_all_by_label(name).chain(self.harness.query_all(is_named)).next().is_some()
     }
 
     /// Whether any text on screen holds `part`.
