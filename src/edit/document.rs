@@ -25,6 +25,11 @@ impl Document {
         &self.scene
     }
 
+    /// With the open edits in it.
+    pub fn into_scene(self) -> Scene {
+        self.scene
+    }
+
     pub fn history(&self) -> &History {
         &self.history
     }

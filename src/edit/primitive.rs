@@ -23,7 +23,7 @@ impl Edit {
         match self {
             Self::Replace(key, node) => {
                 let old = scene.replace(key, node);
-                let only_moved = scene[key] == Node { transform: scene[key].transform, ..Node::clone(&old) };
+                let only_moved = scene[key].looks_like(&old);
                 if only_moved { &mut changes.moved } else { &mut changes.altered }.push(key);
                 Self::Replace(key, old)
             }

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,21 +9,35 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 ///
 /// It is absolute in an open scene and relative only inside a scene file, so Save As, undo and the clipboard
 /// never have to rebase it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct AssetPath(Option<Arc<Path>>);
+#[derive(Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct AssetPath(Option<Arc<Hashed>>);
+
+/// Every node's file is looked up whenever it changes, and a path is slow to hash.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Hashed {
+    path: PathBuf,
+    hash: u64,
+}
+
+impl Hash for Hashed {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.hash);
+    }
+}
 
 impl AssetPath {
     /// Takes `path` as it is; see [`Self::resolve`].
     pub fn new(path: impl AsRef<Path>) -> Self {
         let path = path.as_ref();
-        Self((!path.as_os_str().is_empty()).then(|| path.into()))
+        let hashed = || Hashed { path: path.into(), hash: foldhash::fast::FixedState::default().hash_one(path) };
+        Self((!path.as_os_str().is_empty()).then(|| Arc::new(hashed())))
     }
 
     /// Joins this path to `folder` and takes out `.` and `..`. The file need not exist.
     pub fn resolve(&self, folder: &Path) -> Self {
-        let Some(path) = &self.0 else { return Self::default() };
+        let Some(named) = &self.0 else { return Self::default() };
         let mut resolved = PathBuf::new();
-        for component in folder.join(path).components() {
+        for component in folder.join(&named.path).components() {
             match component {
                 Component::CurDir => {}
                 Component::ParentDir if resolved.file_name().is_some() => drop(resolved.pop()),
@@ -37,11 +52,17 @@ impl AssetPath {
     }
 
     pub fn as_path(&self) -> &Path {
-        self.0.as_deref().unwrap_or(Path::new(""))
+        self.0.as_ref().map_or(Path::new(""), |named| &named.path)
     }
 
     pub fn file_name(&self) -> std::borrow::Cow<'_, str> {
         self.as_path().file_name().unwrap_or_default().to_string_lossy()
+    }
+}
+
+impl fmt::Debug for AssetPath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_path().fmt(f)
     }
 }
 

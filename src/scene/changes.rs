@@ -3,7 +3,7 @@ use super::NodeKey;
 /// What some edits touched, so that only that is derived again. A key may be listed twice, or be gone since.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Changes {
-    /// Nodes whose transform alone changed.
+    /// Nodes that changed in nothing that shows but their transform.
     pub moved: Vec<NodeKey>,
     /// Nodes that changed in any other way, are new, or have a new parent.
     pub altered: Vec<NodeKey>,

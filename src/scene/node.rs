@@ -94,6 +94,31 @@ impl Node {
         if self.name.is_empty() { &self.id.0 } else { &self.name }
     }
 
+    /// Whether the two draw the same, wherever they are and whatever they are called.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        fn look(node: &Node) -> impl PartialEq {
+            let Node {
+                spin_rate,
+                orbit_rate,
+                content,
+                tint,
+                opacity,
+                blend,
+                visible,
+                locked,
+                layer,
+                depth_write,
+                id: _,
+                name: _,
+                transform: _,
+                note: _,
+                comments: _,
+            } = node;
+            (spin_rate, orbit_rate, content, tint, opacity, blend, visible, locked, layer, depth_write)
+        }
+        look(self) == look(other)
+    }
+
     /// Whether the motion preview changes its transform.
     pub fn has_motion(&self) -> bool {
         self.spin_rate != Vec3::ZERO || self.orbit_rate != Vec3::ZERO

@@ -1,0 +1,227 @@
+//! What the user waits for in the window, on scenes of several shapes.
+//!
+//! `cargo bench --bench window -- NODES [SHAPE...]`
+//!
+//! Each figure is the longest frame that an action causes, from its input until egui's triangles are ready and the
+//! scene is submitted. The wait for the rasteriser is left out, but for the row that says so.
+
+mod common;
+
+use std::time::Duration;
+
+use common::{median, milliseconds};
+use eframe::App as _;
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use multiplane::editor::Editor;
+use multiplane::scene::{Place, Preset};
+use multiplane::ui::{App, Launch, Tab, wgpu_setup};
+
+struct Window {
+    app: App,
+    context: egui::Context,
+    frame: eframe::Frame,
+    device: wgpu::Device,
+    seconds: f64,
+    /// What the rasteriser took of the last frame.
+    waited_ms: f64,
+}
+
+impl Window {
+    fn open(launch: Launch) -> Self {
+        let context = egui::Context::default();
+        let state = egui_kittest::wgpu::create_render_state(wgpu_setup(), Default::default());
+        let mut creation = eframe::CreationContext::_new_kittest(context.clone());
+        creation.wgpu_render_state = Some(state.clone());
+        let app = App::new(&creation, launch).unwrap();
+        Self { app, context, frame: eframe::Frame::_new_kittest(), device: state.device, seconds: 0.0, waited_ms: 0.0 }
+    }
+
+    fn editor(&mut self) -> &mut Editor {
+        &mut self.app.workspace.editor
+    }
+
+    fn frame(&mut self, events: impl IntoIterator<Item = Event>) -> f64 {
+        self.seconds += 1.0 / 60.0;
+        let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0)));
+        let input = egui::RawInput {
+            screen_rect,
+            time: Some(self.seconds),
+            events: Vec::from_iter(events),
+            ..Default::default()
+        };
+        let (cpu_ms, ()) = milliseconds(|| {
+            let mut output = self.context.run_ui(input, |ui| {
+                self.app.logic(ui.ctx(), &mut self.frame);
+                self.app.ui(ui, &mut self.frame);
+            });
+            self.context.tessellate(std::mem::take(&mut output.shapes), 1.0);
+            output.drop_without_applying_deltas();
+        });
+        self.waited_ms = milliseconds(|| self.device.poll(wgpu::PollType::wait_indefinitely()).unwrap()).0;
+        cpu_ms
+    }
+
+    /// The longest frame from these events, one a frame, until all that follows from them is done.
+    fn after(&mut self, events: impl IntoIterator<Item = Event>) -> f64 {
+        self.seconds += 0.5;
+        let mut longest = events.into_iter().map(|event| self.frame([event])).fold(0.0, f64::max);
+        for _ in 0..2 {
+            longest = longest.max(self.frame([]));
+            while self.app.workspace.is_busy() {
+                std::thread::sleep(Duration::from_millis(10));
+                longest = longest.max(self.frame([]));
+            }
+        }
+        longest
+    }
+
+    fn act(&mut self, action: impl FnOnce(&mut Editor)) -> f64 {
+        milliseconds(|| action(self.editor())).0 + self.after([])
+    }
+
+    fn press(&mut self, modifiers: Modifiers, key: Key) -> f64 {
+        self.after([true, false].map(|pressed| Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers,
+        }))
+    }
+
+    fn click(&mut self, at: Pos2) -> f64 {
+        self.after([
+            Event::PointerMoved(at),
+            button(at, PointerButton::Primary, true),
+            button(at, PointerButton::Primary, false),
+        ])
+    }
+
+    fn drag(&mut self, from: Pos2, to: Pos2, with: PointerButton, modifiers: Modifiers) -> f64 {
+        let start = [Event::ModifiersChanged(modifiers), Event::PointerMoved(from), button(from, with, true)];
+        let moves = (1..=3).map(|step| Event::PointerMoved(from.lerp(to, step as f32 / 3.0)));
+        self.after(
+            start.into_iter().chain(moves).chain([button(to, with, false), Event::ModifiersChanged(Modifiers::NONE)]),
+        )
+    }
+
+    fn hovering(&mut self) -> f64 {
+        median((0..31).map(|step| self.frame([Event::PointerMoved(egui::pos2(1700.0, 120.0 + step as f32))])))
+    }
+}
+
+fn button(pos: Pos2, button: PointerButton, pressed: bool) -> Event {
+    Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE }
+}
+
+fn measure(shape: &str, nodes: usize) -> Vec<(String, f64)> {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("scene.ron");
+    multiplane::format::save(&common::shape(shape, nodes, folder.path()), &file).unwrap();
+    let mut rows = Vec::new();
+    let mut row = |name: &str, time: f64| rows.push((name.to_owned(), time));
+
+    let (start_ms, (mut window, longest)) = milliseconds(|| {
+        let mut window =
+            Window::open(Launch { files: vec![file], data_folder: folder.path().join("data"), own_file_dialog: true });
+        let longest = window.after([]);
+        (window, longest)
+    });
+    row("start until all is drawn, rasteriser too", start_ms);
+    row("longest frame of that", longest);
+    let count = window.editor().scene().len();
+    assert!(count >= nodes);
+    let scene = window.editor().scene();
+    let (first, last) = (scene.keys().next().unwrap(), scene.keys().last().unwrap());
+    let origin = window.editor().world().world_from_local(last).translation;
+    let spot = window.app.workspace.position_of(origin.into()).unwrap();
+
+    row("pick", window.click(spot));
+    window.act(|editor| editor.select([last]));
+    row("hover over panels", window.hovering());
+    row(
+        "move one",
+        window.act(|editor| {
+            _ = editor.perform("Move", |editing| editing.update_selected(|node| node.transform.position.x += 0.01))
+        }),
+    );
+    row("rasteriser, one frame", {
+        window.editor().undo();
+        window.frame([]);
+        window.waited_ms
+    });
+    row(
+        "change a blend",
+        window.act(|editor| {
+            _ = editor.perform("Blend", |editing| editing.update_blends(|blend| *blend = Preset::Invert.blend()))
+        }),
+    );
+    row("duplicate one", window.press(Modifiers::COMMAND, Key::D));
+    row(
+        "reparent one",
+        window.act(|editor| {
+            _ = editor
+                .perform("Reparent", |editing| editing.reparent(&editing.roots(), Place::last_in(Some(first)), true))
+        }),
+    );
+    row("delete one", window.press(Modifiers::NONE, Key::Delete));
+    row("pan or orbit", window.drag(spot, spot + vec2(12.0, 9.0), PointerButton::Secondary, Modifiers::NONE));
+    row(
+        "box select",
+        window.drag(egui::pos2(380.0, 130.0), egui::pos2(900.0, 700.0), PointerButton::Primary, Modifiers::SHIFT),
+    );
+    window.act(|editor| editor.select([last]));
+
+    for &tab in Tab::ALL {
+        if !window.app.workspace.is_visible(tab) {
+            window.app.workspace.reveal(tab);
+            row(&format!("open {}", tab.name()), window.after([]));
+            if tab == Tab::Probe {
+                window.press(Modifiers::NONE, Key::I);
+                let spot = window.app.workspace.position_of(origin.into()).unwrap();
+                row("probe a pixel", window.click(spot));
+            }
+            row(&format!("hover with {} open", tab.name()), window.hovering());
+        }
+    }
+
+    window.press(Modifiers::COMMAND, Key::F);
+    row("search", window.after("sprite 42".chars().map(|letter| Event::Text(letter.into()))));
+    window.press(Modifiers::NONE, Key::Escape);
+    row("select all", window.press(Modifiers::COMMAND, Key::A));
+    assert_eq!(window.editor().selection().len(), count);
+    row("hover with all selected", window.hovering());
+    row(
+        "change a field of all",
+        window
+            .act(|editor| _ = editor.perform("Fade", |editing| editing.update_selected(|node| node.opacity *= 0.999))),
+    );
+    row("undo that", window.press(Modifiers::COMMAND, Key::Z));
+    row("copy all", window.after([Event::Copy]));
+    row("duplicate all", window.press(Modifiers::COMMAND, Key::D));
+    row("undo the duplicate", window.press(Modifiers::COMMAND, Key::Z));
+    row("delete all", window.press(Modifiers::NONE, Key::Delete));
+    assert!(window.editor().scene().is_empty());
+    row("undo the delete", window.press(Modifiers::COMMAND, Key::Z));
+    window.seconds += 10.0;
+    row("keep a recovery copy", window.after([]));
+    row("save", window.press(Modifiers::COMMAND, Key::S));
+    assert!(!window.editor().is_modified());
+    rows
+}
+
+fn main() {
+    let arguments = common::arguments();
+    let nodes = arguments.first().map_or(100_000, |nodes| nodes.parse().unwrap());
+    let shapes =
+        if arguments.len() > 1 { arguments[1..].iter().map(String::as_str).collect() } else { common::SHAPES.to_vec() };
+    let columns: Vec<_> = shapes.iter().map(|shape| measure(shape, nodes)).collect();
+    println!(
+        "{:<42}{}",
+        format!("ms, {nodes} nodes"),
+        shapes.iter().map(|shape| format!("{shape:>10}")).collect::<String>()
+    );
+    for (index, (name, _)) in columns[0].iter().enumerate() {
+        println!("{name:<42}{}", columns.iter().map(|column| format!("{:>10.1}", column[index].1)).collect::<String>());
+    }
+}
