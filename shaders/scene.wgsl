@@ -119,9 +119,10 @@ struct Quad {
     @location(2) @interpolate(flat) place: vec3u,
 }
 
+// The `place_` and `shade_` functions stand apart from their entry points because `record.wgsl` calls them too.
+
 // Four vertices for each entry of the draw list.
-@vertex
-fn quad_vertex(@builtin(vertex_index) vertex: u32) -> Quad {
+fn place_quad(vertex: u32) -> Quad {
     let look = looks[order[vertex >> 2u]];
     let far_side = (vec2(vertex) & vec2(1u, 2u)) != vec2(0u);
     let world = world_from_content[look.node] * vec4(select(look.shape.xy, look.shape.zw, far_side), 0.0, 1.0);
@@ -129,9 +130,18 @@ fn quad_vertex(@builtin(vertex_index) vertex: u32) -> Quad {
     return Quad(frame.clip_from_world * vec4(world, 1.0), texel, look.color, vec3(look.corner, look.size, look.flags));
 }
 
+fn shade_quad(quad: Quad) -> vec4f {
+    return source(sample_frame(quad.texel, quad.place) * quad.color, quad.place.z);
+}
+
+@vertex
+fn quad_vertex(@builtin(vertex_index) vertex: u32) -> Quad {
+    return place_quad(vertex);
+}
+
 @fragment
 fn quad_fragment(quad: Quad) -> @location(0) vec4f {
-    return source(sample_frame(quad.texel, quad.place) * quad.color, quad.place.z);
+    return shade_quad(quad);
 }
 
 // One triangle over the whole target. Here `atlas` is the group's own target.
@@ -173,14 +183,7 @@ fn turn_normal(axes: mat3x3f, normal: vec3f) -> vec3f {
     return outward * inverseSqrt(max(dot(outward, outward), 1e-12));
 }
 
-@vertex
-fn part_vertex(
-    @builtin(instance_index) entry: u32,
-    @location(0) position: vec3f,
-    @location(1) normal: vec3f,
-    @location(2) uv: vec2f,
-    @location(3) color: vec4f,
-) -> Surface {
+fn place_part(entry: u32, position: vec3f, normal: vec3f, uv: vec2f, color: vec4f) -> Surface {
     let look = looks[order[entry]];
     let matrix = world_from_content[look.node];
     let scale = look.shape.xyz;
@@ -195,8 +198,7 @@ fn part_vertex(
     );
 }
 
-@fragment
-fn part_fragment(surface: Surface, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+fn shade_part(surface: Surface, is_front: bool) -> vec4f {
     let flags = surface.place.z;
     var texel = sample_frame(surface.texel, surface.place) * surface.vertex_color;
     if texel.a < surface.cutoff {
@@ -208,4 +210,20 @@ fn part_fragment(surface: Surface, @builtin(front_facing) is_front: bool) -> @lo
     let facing = dot(select(-normal, normal, is_front), frame.toward_light.xyz);
     let light = select(vec3(1.0), frame.ambient.rgb + frame.light.rgb * max(facing, 0.0), (flags & LIT) != 0u);
     return source(saturate(texel * surface.color * vec4(light, 1.0)), flags);
+}
+
+@vertex
+fn part_vertex(
+    @builtin(instance_index) entry: u32,
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) uv: vec2f,
+    @location(3) color: vec4f,
+) -> Surface {
+    return place_part(entry, position, normal, uv, color);
+}
+
+@fragment
+fn part_fragment(surface: Surface, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+    return shade_part(surface, is_front);
 }

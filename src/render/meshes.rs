@@ -70,5 +70,7 @@ fn buffer<T: bytemuck::Pod>(gpu: &Gpu, elements: &[T], usage: BufferUsages) -> R
     if contents.len() as u64 > limit {
         return Err(RenderError::Device(format!("a model is larger than its limit of {} MiB", limit >> 20)));
     }
+    // The recorder looks vertices up by itself.
+    let usage = usage | BufferUsages::STORAGE;
     Ok(gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: Some("model"), contents, usage }))
 }

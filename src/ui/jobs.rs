@@ -11,6 +11,8 @@ pub(super) struct Job {
     pub label: String,
     /// Its progress, and the way to cancel it.
     pub loading: Arc<Loading>,
+    /// It keeps a panel up to date, and so would only flicker in the status bar.
+    is_quiet: bool,
     outcome: Box<dyn FnMut() -> Result<Action, TryRecvError>>,
 }
 
@@ -23,7 +25,7 @@ impl Jobs {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Job> {
-        self.0.iter()
+        self.0.iter().filter(|job| !job.is_quiet)
     }
 }
 
@@ -46,7 +48,20 @@ impl Workspace {
             let then = then.take().ok_or(TryRecvError::Disconnected)?;
             Ok(Box::new(move |workspace: &mut Self| then(workspace, result)) as Action)
         };
-        self.jobs.0.push(Job { label: label.into(), loading, outcome: Box::new(outcome) });
+        self.jobs.0.push(Job { label: label.into(), loading, is_quiet: false, outcome: Box::new(outcome) });
+    }
+
+    /// Like [`Self::start_job`], for work that the user did not ask for. It stays out of the status bar.
+    pub(super) fn start_quiet_job<T: Send + 'static>(
+        &mut self,
+        label: &str,
+        work: impl FnOnce() -> T + Send + 'static,
+        then: impl FnOnce(&mut Self, T) + 'static,
+    ) {
+        self.start_job(label, |_| work(), then);
+        if let Some(job) = self.jobs.0.last_mut() {
+            job.is_quiet = true;
+        }
     }
 }
 
