@@ -1,10 +1,11 @@
 //! Actions on the hierarchy.
 
+use foldhash::HashMap;
 use glam::{DAffine3, DVec3};
 
 use super::{Editing, Poses};
 use crate::edit::Refusal;
-use crate::scene::{Content, Node, NodeKey, Place, Transform, shortest_near};
+use crate::scene::{Content, Node, NodeKey, Place, Scene, Transform, shortest_near};
 
 impl Editing<'_> {
     pub fn delete(&mut self) -> Result<(), Refusal> {
@@ -15,10 +16,11 @@ impl Editing<'_> {
 
     /// Each copy comes straight after its original, and so is drawn on top of it.
     pub fn duplicate(&mut self) -> Result<(), Refusal> {
-        let mut copies = Vec::new();
+        let (mut copies, mut numbering) = (Vec::new(), Numbering::default());
         for root in self.roots() {
+            let name = numbering.next_name(self.scene(), root);
             let copy = self.transaction.graft(None, root, self.scene().place(root))?;
-            self.transaction.update(copy, |node| node.name = next_name(&node.name).into())?;
+            self.transaction.update(copy, |node| node.name = name.into())?;
             copies.push(copy);
         }
         self.selection.set(copies);
@@ -38,6 +40,35 @@ impl Editing<'_> {
         let group = self.transaction.insert(Node { transform, ..Node::new("Group", Content::Group) }, place)?;
         self.reparent(&roots, Place::last_in(Some(group)), true)?;
         self.selection.set([group]);
+        Ok(())
+    }
+
+    /// Lifts the children of each selected node out of it, with all that they inherited, and removes a plain group.
+    pub fn ungroup(&mut self) -> Result<(), Refusal> {
+        let mut selected = Vec::new();
+        for root in self.roots() {
+            let (scene, parent) = (self.scene(), self.scene()[root].clone());
+            let (children, place): (Vec<_>, _) = (scene.children(Some(root)).collect(), scene.place(root));
+            self.reparent(&children, place, true)?;
+            for &child in &children {
+                self.transaction.update(child, |node| {
+                    node.opacity = match parent.opacity {
+                        1.0 => node.opacity,
+                        faded => shortest_near(f64::from(node.opacity) * f64::from(faded), 1e-7),
+                    };
+                    node.layer = node.layer.saturating_add(parent.layer);
+                    node.visible &= parent.visible;
+                    node.locked |= parent.locked;
+                })?;
+            }
+            if parent.content == Content::Group && !children.is_empty() {
+                self.transaction.remove(root);
+            } else {
+                selected.push(root);
+            }
+            selected.extend(children);
+        }
+        self.selection.set(selected);
         Ok(())
     }
 
@@ -81,12 +112,32 @@ impl Editing<'_> {
     }
 }
 
-/// "Tree" gives "Tree 2", and that gives "Tree 3".
-fn next_name(name: &str) -> String {
-    let numbered = name.rsplit_once(' ').and_then(|(stem, number)| Some((stem, number.parse::<u32>().ok()?)));
-    match numbered {
-        Some((stem, number)) => format!("{stem} {}", u64::from(number) + 1),
-        None if name.is_empty() => String::new(),
-        None => format!("{name} 2"),
+/// For each parent, the highest number that its children have after each name.
+#[derive(Default)]
+struct Numbering(HashMap<Option<NodeKey>, HashMap<String, u64>>);
+
+impl Numbering {
+    /// "Tree" gives "Tree 2", or "Tree 4" if a sibling is "Tree 3".
+    fn next_name(&mut self, scene: &Scene, key: NodeKey) -> String {
+        let (stem, _) = split_number(&scene[key].name);
+        if stem.is_empty() {
+            return scene[key].name.to_string();
+        }
+        let highest = self.0.entry(scene.parent(key)).or_insert_with(|| {
+            let mut highest = HashMap::<&str, u64>::default();
+            for (stem, number) in scene.children(scene.parent(key)).map(|sibling| split_number(&scene[sibling].name)) {
+                highest.entry(stem).and_modify(|most| *most = number.max(*most)).or_insert(number);
+            }
+            highest.into_iter().map(|(stem, number)| (stem.to_owned(), number)).collect()
+        });
+        let number = highest.entry(stem.to_owned()).or_default();
+        *number += 1;
+        format!("{stem} {number}")
     }
+}
+
+/// A name with no number is the first.
+fn split_number(name: &str) -> (&str, u64) {
+    let numbered = name.rsplit_once(' ').and_then(|(stem, number)| Some((stem, number.parse::<u32>().ok()?.into())));
+    numbered.unwrap_or((name, 1))
 }

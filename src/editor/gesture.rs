@@ -99,12 +99,23 @@ impl Editor {
 
     pub fn undo(&mut self) {
         self.end_gesture();
-        self.travel(self.history().done().saturating_sub(1));
+        if let Some(step) = self.history().done().checked_sub(1) {
+            self.travel(step);
+            self.announce_step("Undone", step);
+        }
     }
 
     pub fn redo(&mut self) {
         self.end_gesture();
-        self.travel(self.history().done() + 1);
+        let step = self.history().done();
+        self.travel(step + 1);
+        self.announce_step("Redone", step);
+    }
+
+    /// What it changed may be out of sight.
+    fn announce_step(&mut self, verb: &str, step: usize) {
+        let label = self.history().labels().nth(step);
+        self.notice = label.map(|label| Notice::Done(format!("{verb}: {label}")));
     }
 
     /// Undoes or redoes until `done` steps are in effect.

@@ -42,6 +42,11 @@ impl Outline {
         }
     }
 
+    /// Opens or closes a node and all under it.
+    pub fn set_all_open(&mut self, scene: &Scene, root: NodeKey, open: bool) {
+        scene.subtree(root).filter(|&key| scene.has_children(key)).for_each(|key| self.set_open(key, open));
+    }
+
     /// Opens whatever hides a node's row.
     pub fn reveal(&mut self, scene: &Scene, key: NodeKey) {
         scene.ancestors(key).for_each(|ancestor| self.set_open(ancestor, true));

@@ -4,6 +4,7 @@ use lucide_icons::Icon;
 use super::{Command, Entry, SHIFT_COMMAND, has_selection};
 use crate::edit::Refusal;
 use crate::editor::Editing;
+use crate::scene::Node;
 use crate::ui::{Tab, Workspace};
 
 pub(super) fn menu() -> Vec<Entry> {
@@ -46,6 +47,15 @@ pub fn node_menu() -> Vec<Entry> {
             .help("Puts the selection under a new node. Nothing moves.")
             .key(Modifiers::COMMAND, Key::G)
             .into(),
+        on_selection("Ungroup", Icon::Ungroup, |editing| editing.ungroup())
+            .help("Lifts the children out of the selection. Nothing moves.")
+            .key(SHIFT_COMMAND, Key::G)
+            .into(),
+        switch("Hide or show", Icon::EyeOff, |node| &mut node.visible).key(SHIFT_COMMAND, Key::H).into(),
+        switch("Lock or unlock", Icon::Lock, |node| &mut node.locked)
+            .help("The viewport's tools leave a locked node alone.")
+            .key(SHIFT_COMMAND, Key::L)
+            .into(),
         Entry::Separator,
         on_selection("Bring forward", Icon::BringToFront, |editing| editing.shift_order(true))
             .help("Moves it one place down the hierarchy, so that it is drawn later.")
@@ -65,6 +75,14 @@ pub fn on_selection(
     action: impl Fn(&mut Editing) -> Result<(), Refusal> + 'static,
 ) -> Command {
     Command::new(name, icon, move |workspace| _ = workspace.editor.perform(name, &action)).when(has_selection)
+}
+
+/// Turns a flag of the primary node over, and gives the rest of the selection the same.
+fn switch(name: &'static str, icon: Icon, flag: fn(&mut Node) -> &mut bool) -> Command {
+    on_selection(name, icon, move |editing| {
+        let was_on = editing.selection.primary().is_some_and(|key| *flag(&mut editing.scene()[key].clone()));
+        editing.update_selected(|node| *flag(node) = !was_on)
+    })
 }
 
 pub fn select_none() -> Command {

@@ -78,6 +78,13 @@ pub(super) fn all(workspace: &Workspace) -> Vec<(&'static str, Command)> {
     commands
 }
 
+impl Workspace {
+    /// The name of every command, with its shortcuts.
+    pub fn command_keys(&self) -> Vec<(String, Vec<KeyboardShortcut>)> {
+        all(self).into_iter().map(|(_, command)| (command.name.into_owned(), command.shortcuts)).collect()
+    }
+}
+
 pub(super) fn has_selection(workspace: &Workspace) -> bool {
     !workspace.editor.selection().is_empty()
 }
