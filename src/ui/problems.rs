@@ -43,7 +43,7 @@ pub(super) fn remedies(workspace: &mut Workspace, ui: &mut Ui, problem: &Problem
     if ui.button("Locate…").on_hover_text("Choose the file. Every node that uses it follows.").clicked() {
         workspace.locate(path.clone());
     }
-    if ui.button("Try again").clicked() {
+    if ui.button("Try again").on_hover_text("Reads every missing or broken file again.").clicked() {
         workspace.editor.assets_mut().retry();
     }
 }

@@ -8,21 +8,28 @@ use super::{Workspace, theme};
 pub(super) struct Question {
     title: String,
     text: String,
-    /// The first is the safe one, which Enter gives.
+    /// Enter gives the first, unless it `is_risky`.
     answers: Vec<(&'static str, Action)>,
     /// What the button that does nothing says; Escape gives it too.
     dismissal: &'static str,
+    is_risky: bool,
     is_new: bool,
 }
 
 impl Question {
     pub fn new(title: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { title: title.into(), text: text.into(), answers: Vec::new(), dismissal: "Cancel", is_new: true }
+        let (title, text) = (title.into(), text.into());
+        Self { title, text, answers: Vec::new(), dismissal: "Cancel", is_risky: false, is_new: true }
     }
 
     pub fn answer(mut self, label: &'static str, action: impl FnOnce(&mut Workspace) + 'static) -> Self {
         self.answers.push((label, Box::new(action)));
         self
+    }
+
+    /// Every answer loses something, so Enter dismisses it.
+    pub fn risky(self) -> Self {
+        Self { is_risky: true, ..self }
     }
 
     pub fn dismissal(self, dismissal: &'static str) -> Self {
@@ -58,10 +65,11 @@ pub(super) fn show(workspace: &mut Workspace) {
         let mut chosen = None;
         ui.allocate_ui_with_layout(egui::vec2(420.0, 26.0), Layout::right_to_left(Align::Center), |ui| {
             let labels = question.answers.iter().map(|(label, _)| *label).chain([question.dismissal]);
+            let safe = if question.is_risky { question.answers.len() } else { 0 };
             for (index, label) in labels.enumerate() {
                 let button = Button::new(label).min_size(egui::vec2(80.0, 26.0));
-                let response = ui.add(if index == 0 { button.fill(theme::colors(ui).selected) } else { button });
-                if index == 0 && !ui.is_sizing_pass() && std::mem::take(&mut question.is_new) {
+                let response = ui.add(if index == safe { button.fill(theme::colors(ui).selected) } else { button });
+                if index == safe && !ui.is_sizing_pass() && std::mem::take(&mut question.is_new) {
                     response.request_focus();
                 }
                 chosen = chosen.or(response.clicked().then_some(index));

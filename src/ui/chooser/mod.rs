@@ -165,7 +165,7 @@ fn finish(
     }
     if request.new_name.is_some() && !asked_before_replacing && file.exists() {
         let question = Question::new("Replace the file?", format!("{} exists already.", file.display()));
-        workspace.ask(question.answer("Replace", |workspace| then(workspace, files)));
+        workspace.ask(question.risky().answer("Replace", |workspace| then(workspace, files)));
     } else {
         then(workspace, files);
     }

@@ -42,6 +42,9 @@ impl Hierarchy {
             is_new: true,
         });
         self.revealed = <_>::default();
+        if editor.selection().primary().is_some_and(|key| self.outline.position(key).is_none()) {
+            self.outline.search.clear();
+        }
     }
 
     pub fn focus_search(&mut self) {
@@ -87,7 +90,8 @@ pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui) {
     let is_newly_selected = std::mem::replace(&mut panel.revealed, now) != now;
     // After Select all, the last node of the scene is not what the user wants to see.
     let sought = editor.selection().primary().filter(|_| {
-        is_newly_selected && (editor.selection().len() < editor.scene().len() || editor.scene().len() == 1)
+        let is_everything = editor.selection().len() == editor.scene().len() && editor.scene().len() > 1;
+        is_newly_selected && (!is_everything || panel.renaming.is_some())
     });
     sought.into_iter().for_each(|key| panel.outline.reveal(editor.scene(), key));
     panel.outline.update(editor);

@@ -44,7 +44,10 @@ pub(super) fn show(
     if editor.scene().has_children(key) {
         let (icon, verb) = if is_open { (Icon::ChevronDown, "Fold") } else { (Icon::ChevronRight, "Unfold") };
         if switch(ui, slot(left - 2.0), &response, icon, verb, node.label(), true) {
-            panel.outline.set_open(key, !is_open);
+            match ui.input(|input| input.modifiers.shift) {
+                true => panel.outline.set_all_open(editor.scene(), key, !is_open),
+                false => panel.outline.set_open(key, !is_open),
+            }
         }
     }
     let color = if inherited.visible && matches { colors.text } else { colors.weak.gamma_multiply(0.75) };
@@ -82,6 +85,8 @@ pub(super) fn show(
     let modifiers = ui.input(|input| input.modifiers);
     if response.clicked() || (!is_selected && (response.secondary_clicked() || response.drag_started())) {
         panel.select(editor, key, modifiers);
+        // Taking a row out of the selection must not scroll away to another.
+        panel.revealed.0 = editor.selection().revision();
     }
     if response.double_clicked() && modifiers.is_none() {
         panel.rename(editor);

@@ -174,6 +174,7 @@ fn options(editor: &mut Editor, reading: &BlendReading, ui: &mut Ui) {
             if ui
                 .add(Checkbox::new(&mut on.unwrap_or(false), &"RGBA"[channel..=channel]).indeterminate(on.is_none()))
                 .accessible_name(format!("Write {name}"))
+                .on_hover_text(format!("Untick it to leave the {name} behind this node as it is."))
                 .clicked()
             {
                 Picked::Chosen(on != Some(true)).apply(
@@ -184,21 +185,18 @@ fn options(editor: &mut Editor, reading: &BlendReading, ui: &mut Ui) {
             }
         });
     });
-    widgets::labelled(
-        ui,
-        "Premultiply",
-        "The shader multiplies this node's colour by its alpha before the blend.",
-        |ui| {
-            let on = reading.shared(|blend| blend.premultiply);
-            if ui
-                .add(Checkbox::without_text(&mut on.unwrap_or(false)).indeterminate(on.is_none()))
-                .accessible_name("Premultiply")
-                .clicked()
-            {
-                Picked::Chosen(on != Some(true)).apply(editor, "Premultiply", set(|blend, on| blend.premultiply = on));
-            }
-        },
-    );
+    let help = "The shader multiplies this node's colour by its alpha before the blend.";
+    widgets::labelled(ui, "Premultiply", help, |ui| {
+        let on = reading.shared(|blend| blend.premultiply);
+        if ui
+            .add(Checkbox::without_text(&mut on.unwrap_or(false)).indeterminate(on.is_none()))
+            .accessible_name("Premultiply")
+            .on_hover_text(help)
+            .clicked()
+        {
+            Picked::Chosen(on != Some(true)).apply(editor, "Premultiply", set(|blend, on| blend.premultiply = on));
+        }
+    });
 }
 
 fn written_out(ui: &mut Ui, blend: Blend) {

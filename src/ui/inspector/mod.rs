@@ -44,6 +44,13 @@ impl Inspector {
 
 pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui) {
     workspace.inspector.read(&workspace.editor);
+    if workspace.editor.is_trying_out() {
+        workspace.status.hint = "This is only a preview. Click or press Enter to keep it.".into();
+    } else if ui.rect_contains_pointer(ui.max_rect()) {
+        workspace.status.hint =
+            "Drag a number, with Shift for fine steps, or click it and type: sums such as 1920/2 work. Esc cancels."
+                .into();
+    }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         widgets::padded(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;

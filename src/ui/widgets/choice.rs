@@ -60,22 +60,24 @@ pub fn choice_of<T: Choice + std::fmt::Debug>(
     Some(choice(ui, name, current, &options)?.map(|index| offered[index]))
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct OpenList {
     /// What was chosen when it opened; the scene may be showing a trial since.
     committed: Option<usize>,
     arrowed_to: Option<usize>,
+    /// Where its button was then. A trial can move the button, and the list must not leave the pointer.
+    anchor: egui::Rect,
 }
 
 /// A list of names with their help. `current` is none when the selection is mixed.
 pub fn choice(ui: &mut Ui, name: &str, current: Option<usize>, options: &[(&str, &str)]) -> Option<Picked<usize>> {
     let id = ui.next_auto_id().with("list");
-    let was_open = ui.data_mut(|data| data.remove_temp::<OpenList>(id));
+    let was_open = ui.data_mut(|data| data.remove_temp::<Option<OpenList>>(id)).flatten();
     let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
         .map(|key| was_open.is_some() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
     let shown = current.and_then(|index| options.get(index));
     let button = drop_down(ui, name, shown.map_or("mixed", |(name, _)| name));
-    let mut list = was_open.unwrap_or(OpenList { committed: current, arrowed_to: None });
+    let mut list = was_open.unwrap_or(OpenList { committed: current, arrowed_to: None, anchor: button.rect });
     if up || down {
         let from = list.arrowed_to.or(list.committed);
         list.arrowed_to =
@@ -83,7 +85,8 @@ pub fn choice(ui: &mut Ui, name: &str, current: Option<usize>, options: &[(&str,
     }
 
     let mut picked = None;
-    let popup = Popup::menu(&button).accessible_name(name).width(button.rect.width().max(150.0)).show(|ui| {
+    let popup = Popup::menu(&button).anchor(list.anchor).accessible_name(name).width(button.rect.width().max(150.0));
+    let popup = popup.show(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().max_height(340.0).show(ui, |ui| {
             for (index, &(name, help)) in options.iter().enumerate() {
@@ -121,7 +124,7 @@ pub fn choice(ui: &mut Ui, name: &str, current: Option<usize>, options: &[(&str,
         return None;
     }
     if Popup::is_id_open(ui.ctx(), Popup::default_response_id(&button)) {
-        ui.data_mut(|data| data.insert_temp(id, list));
+        ui.data_mut(|data| data.insert_temp(id, Some(list)));
         // Otherwise the arrow keys would also walk the focus through the controls behind the list.
         button.request_focus();
         super::hold_arrow_keys(&button);

@@ -26,6 +26,7 @@ pub fn color_field(ui: &mut Ui, name: &str, color: Option<Color>) -> Edited<Colo
 fn picker(ui: &mut Ui, name: &str, color: Color) -> Edited<Color> {
     let (rect, button) = ui.allocate_exact_size(vec2(44.0, ROW_HEIGHT), Sense::click());
     button.widget_info(|| egui::WidgetInfo::labeled(egui::Role::ColorWell, true, format!("{name} picker")));
+    let button = button.on_hover_text("Opens the colour picker.");
     swatch(ui, rect, color);
     if button.hovered() || button.has_focus() {
         ui.painter().rect_stroke(rect, 2.0, ui.visuals().widgets.active.bg_stroke, StrokeKind::Inside);
@@ -52,10 +53,7 @@ fn picker(ui: &mut Ui, name: &str, color: Color) -> Edited<Color> {
                 || ui.input(|input| !input.keys_down.is_empty() || input.pointer.any_released());
             let hsva = if is_touched { hsva } else { before };
             ui.data_mut(|data| data.insert_temp(button.id, hsva));
-            Edited {
-                value: Some(bytes(hsva)).filter(|&new| new != color),
-                is_active: is_pressed || ui.ctx().text_edit_focused(),
-            }
+            Edited::new(Some(bytes(hsva)).filter(|&new| new != color), is_pressed || ui.ctx().text_edit_focused())
         });
     popup.map(|popup| popup.inner).unwrap_or_default()
 }
@@ -74,9 +72,9 @@ fn hex(ui: &mut Ui, name: &str, color: Option<Color>) -> Edited<Color> {
     if response.gained_focus() {
         super::focus_and_select_all(&response, &text);
     }
-    let value = text.parse().ok().filter(|_| response.changed());
+    let read = response.changed().then(|| text.parse().map(Some));
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id.with("typed"), text));
     }
-    Edited::of(&response, value)
+    Edited::typed(&response.on_hover_text("Red, green, blue and, if you like, alpha: #ff8800 or #ff880080."), read)
 }

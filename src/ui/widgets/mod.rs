@@ -22,26 +22,53 @@ pub(super) struct Edited<T> {
     pub value: Option<T>,
     /// The user is still dragging or typing, so the gesture goes on.
     pub is_active: bool,
+    /// Why the text that the user left in the control cannot be read.
+    fault: Option<String>,
 }
 
 impl<T> Default for Edited<T> {
     fn default() -> Self {
-        Self { value: None, is_active: false }
+        Self::new(None, false)
     }
 }
 
 impl<T> Edited<T> {
+    pub fn new(value: Option<T>, is_active: bool) -> Self {
+        Self { value, is_active, fault: None }
+    }
+
     pub fn of(response: &Response, value: Option<T>) -> Self {
-        Self { value, is_active: response.dragged() || response.is_pointer_button_down_on() || response.has_focus() }
+        Self::new(value, response.dragged() || response.is_pointer_button_down_on() || response.has_focus())
+    }
+
+    /// For a field that is read as it is typed in; `read` is none while its text stays the same.
+    ///
+    /// On the way to "12px" lies "12", which shows. It must not stay if the user leaves the field like that.
+    fn typed(field: &Response, read: Option<Result<Option<T>, String>>) -> Self {
+        let id = field.id.with("fault");
+        let earlier = field.ctx.data_mut(|data| data.remove_temp::<String>(id));
+        let (value, fault) = match read {
+            Some(Ok(value)) => (value, None),
+            Some(Err(fault)) => (None, Some(fault)),
+            None => (None, earlier),
+        };
+        if let Some(fault) = fault.as_ref().filter(|_| field.has_focus()) {
+            field.ctx.data_mut(|data| data.insert_temp(id, fault.clone()));
+        }
+        let is_left = !field.has_focus() && !field.ctx.input(|input| input.key_pressed(egui::Key::Escape));
+        Self { fault: fault.filter(|_| is_left), ..Self::of(field, value) }
     }
 
     pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Edited<U> {
-        Edited { value: self.value.map(convert), is_active: self.is_active }
+        Edited { value: self.value.map(convert), is_active: self.is_active, fault: self.fault }
     }
 
     /// For two controls of one value.
     pub fn or(self, other: Self) -> Self {
-        Self { value: self.value.or(other.value), is_active: self.is_active || other.is_active }
+        Self {
+            fault: self.fault.or(other.fault),
+            ..Self::new(self.value.or(other.value), self.is_active || other.is_active)
+        }
     }
 
     /// Shows the edit, and makes it one step of the history once the user lets go.
@@ -53,6 +80,12 @@ impl<T> Edited<T> {
     ) {
         if let Some(value) = self.value {
             editor.preview(label, |editing| action(editing, value));
+        }
+        if let Some(fault) = self.fault {
+            if editor.gesture() == Some(label) {
+                editor.cancel_gesture();
+            }
+            editor.notice = Some(crate::editor::Notice::Refused(format!("Not done: {fault}")));
         }
         if self.is_active {
             editor.hold(label);

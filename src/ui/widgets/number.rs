@@ -1,6 +1,7 @@
+use std::cell::Cell;
 use std::ops::RangeInclusive;
 
-use egui::{Atom, Color32, DragValue, Response, RichText, Ui, vec2};
+use egui::{Atom, Color32, DragValue, RichText, Ui, vec2};
 
 use super::Edited;
 use crate::ui::theme::ROW_HEIGHT;
@@ -67,11 +68,6 @@ impl<'a> NumberField<'a> {
     }
 
     pub fn show(self, ui: &mut Ui) -> Edited<f32> {
-        let (response, value) = self.add(ui);
-        Edited::of(&response, value)
-    }
-
-    fn add(&self, ui: &mut Ui) -> (Response, Option<f32>) {
         let (id, width) = (ui.next_auto_id(), self.width.unwrap_or(ui.available_width()).max(0.0));
         let is_typing = ui.memory(|memory| memory.has_focus(id));
         // On the way to "0.5" lies "0", which the scene may refuse. The field must not snap back then.
@@ -80,7 +76,12 @@ impl<'a> NumberField<'a> {
         let mixed = self.mixed && typed.is_none();
         let exact = if mixed { String::new() } else { (number as f32).to_string() };
         let digits = ((width - if self.letter.is_some() { 20.0 } else { 8.0 }) / 7.0) as usize;
-        let mut was_set = false;
+        let (mut was_set, parsed) = (false, Cell::new(None));
+        let parse = |text: &str| {
+            let read = if text == exact { Ok(None) } else { evaluate(text).map(Some) };
+            parsed.set(Some(read.clone()));
+            read.ok().flatten()
+        };
 
         let range = f64::from(*self.range.start()) * self.scale..=f64::from(*self.range.end()) * self.scale;
         let mut field = DragValue::from_get_set(|new| {
@@ -94,7 +95,7 @@ impl<'a> NumberField<'a> {
         .clamp_existing_to_range(false)
         .clip_text(true)
         .min_size(vec2(width, ROW_HEIGHT))
-        .custom_parser(|text| if text == exact { None } else { evaluate(text) })
+        .custom_parser(parse)
         .custom_formatter(|number, _| match (is_typing, mixed) {
             (true, true) => String::new(),
             (true, false) => (number as f32).to_string(),
@@ -107,17 +108,19 @@ impl<'a> NumberField<'a> {
             field = field.prefix(Atom::grow());
         }
         let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, 5.0);
-        let response = ui.add(field).accessible_name(self.name);
+        let response = ui.add(field).accessible_name(self.name).on_hover_ui(|ui| {
+            // In full, as the field may have no room for every digit.
+            ui.label(format!("{}: {}", self.name, if mixed { "mixed" } else { &exact }));
+            ui.weak("Drag it, or click and type a number or a sum.");
+        });
         ui.spacing_mut().button_padding.x = padding;
         if is_typing && (was_set || typed.is_some()) {
             ui.data_mut(|data| data.insert_temp(id.with("typed"), number));
         }
         // Leaving the field sets what was typed once more.
-        (
-            response,
-            (was_set && (self.mixed || (number / self.scale) as f32 != self.value))
-                .then_some((number / self.scale) as f32),
-        )
+        let value = Some((number / self.scale) as f32).filter(|&new| was_set && (self.mixed || new != self.value));
+        let read = parsed.take().or(was_set.then_some(Ok(None)));
+        Edited::typed(&response, read.map(|read| read.map(|_| value)))
     }
 }
 
@@ -135,11 +138,17 @@ fn abridge(number: f32, width: usize) -> String {
 }
 
 /// A number or a sum such as `1920/2`, as people type or paste them.
-fn evaluate(text: &str) -> Option<f64> {
+fn evaluate(typed: &str) -> Result<f64, String> {
     const LONGEST: usize = 200;
-    let text = text.trim().trim_end_matches('°').replace('−', "-").replace('×', "*").replace("pi", "PI");
+    let text = typed.trim().trim_end_matches('°').replace('−', "-").replace('×', "*").replace("pi", "PI");
     // A comma before three digits may be for thousands or for decimals, so that is left undecided.
     let is_unclear = text.split(',').skip(1).any(|after| after.chars().take_while(char::is_ascii_digit).count() == 3);
-    let text = if is_unclear || text.len() > LONGEST { return None } else { text.replace(',', ".") };
-    text.parse().ok().or_else(|| exmex::eval_str::<f64>(&text).ok()).filter(|number: &f64| (*number as f32).is_finite())
+    if text.len() > LONGEST {
+        return Err(format!("a sum can be {LONGEST} characters long at most"));
+    } else if is_unclear {
+        return Err(format!("the comma in {typed:?} could mean thousands or decimals; leave it out, or use a point"));
+    }
+    let text = text.replace(',', ".");
+    let number = text.parse().ok().or_else(|| exmex::eval_str::<f64>(&text).ok());
+    number.filter(|number| (*number as f32).is_finite()).ok_or_else(|| format!("{typed:?} is not a number or a sum"))
 }
