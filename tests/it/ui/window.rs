@@ -1,12 +1,14 @@
 //! The real app in a test harness, with a user's verbs.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable, by};
+use egui_system_font_provider::SystemFontProvider;
 use glam::Vec3;
 use multiplane::editor::Editor;
 use multiplane::scene::{Node, NodeKey, Scene};
@@ -36,12 +38,48 @@ impl egui::DroppedFile for Dropped {
     }
 }
 
+/// What the editor keeps from one run to the next.
+#[derive(Clone, Default)]
+pub struct Stored(HashMap<String, String>);
+
+impl Stored {
+    pub fn layout(text: &str) -> Self {
+        Self([("layout".to_owned(), text.to_owned())].into())
+    }
+}
+
+impl eframe::Storage for Stored {
+    fn get_string(&self, key: &str) -> Option<String> {
+        self.0.get(key).cloned()
+    }
+
+    fn set_string(&mut self, key: &str, value: String) {
+        self.0.insert(key.into(), value);
+    }
+
+    fn remove_string(&mut self, key: &str) {
+        self.0.remove(key);
+    }
+
+    fn flush(&mut self) {}
+}
+
 impl Window {
     /// As started with these files, at a size in points and a display scale.
     pub fn launch(files: &[PathBuf], size: Vec2, scale: f32, folder: Arc<TempDir>) -> Self {
+        Self::resume(Stored::default(), files, size, scale, folder)
+    }
+
+    fn resume(stored: Stored, files: &[PathBuf], size: Vec2, scale: f32, folder: Arc<TempDir>) -> Self {
+        // As in the real window. The harness panics on a letter that no font has.
+        static FONTS: LazyLock<Arc<SystemFontProvider>> = LazyLock::new(|| SystemFontProvider::new().into());
         let launch = Launch { files: files.to_vec(), data_folder: folder.path().join("data"), own_file_dialog: true };
         let builder = Harness::builder().with_size(size).with_pixels_per_point(scale).with_step_dt(1.0 / 60.0);
-        let harness = builder.wgpu_setup(wgpu_setup()).build_eframe(|context| App::new(context, launch).unwrap());
+        let harness = builder.wgpu_setup(wgpu_setup()).build_eframe(|context| {
+            context.egui_ctx.add_font_provider(FONTS.clone());
+            context.storage = Some(Box::leak(Box::new(stored)));
+            App::new(context, launch).unwrap()
+        });
         let mut window = Self { harness, folder, clipboard: String::new() };
         window.settle();
         window
@@ -52,11 +90,22 @@ impl Window {
         Self::sized(scene, egui::vec2(1440.0, 1300.0), 1.0)
     }
 
+    /// With only the hierarchy and the inspector. Most of a test's time goes into drawing the viewport.
+    pub fn panels(fields: &str) -> Self {
+        let parts = "(Tabs(tabs: [Hierarchy], active: 0), Tabs(tabs: [Inspector], active: 0))";
+        let stored = Stored::layout(&format!("Split(stacked: false, fraction: 0.55, parts: {parts})"));
+        Self::remembering(stored, support::scene(fields), egui::vec2(900.0, 1200.0), 1.0)
+    }
+
     pub fn sized(scene: Scene, size: Vec2, scale: f32) -> Self {
+        Self::remembering(Stored::default(), scene, size, scale)
+    }
+
+    pub fn remembering(stored: Stored, scene: Scene, size: Vec2, scale: f32) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let blank = folder.path().join("blank.ron");
         std::fs::write(&blank, "Scene(version: 1)").unwrap();
-        let mut window = Self::launch(&[blank], size, scale, folder.into());
+        let mut window = Self::resume(stored, &[blank], size, scale, folder.into());
         window.workspace().start(scene, "Untitled");
         window.settle();
         window
@@ -65,6 +114,13 @@ impl Window {
     /// On the scene that [`support::scene`] makes of these fields.
     pub fn with(fields: &str) -> Self {
         Self::on(support::scene(fields))
+    }
+
+    /// What the next run would start with.
+    pub fn stored(&mut self) -> Stored {
+        let mut stored = Stored::default();
+        eframe::App::save(self.harness.state_mut(), &mut stored);
+        stored
     }
 
     pub fn folder(&self) -> Arc<TempDir> {
@@ -202,6 +258,12 @@ impl Window {
     pub fn click(&mut self, name: &str) {
         let position = self.find(name);
         self.click_at(position);
+    }
+
+    pub fn click_with(&mut self, modifiers: Modifiers, name: &str) {
+        self.hold(modifiers);
+        self.click(name);
+        self.hold(Modifiers::NONE);
     }
 
     /// Presses and moves, and keeps the button down.
