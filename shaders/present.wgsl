@@ -12,6 +12,10 @@ struct Present {
     checker_dark: vec4f,
     checker_light: vec4f,
     axis_colors: array<vec4f, 3>,
+    // The overdraw view's colours, each with its count for alpha.
+    heat: array<vec4f, 7>,
+    too_bright: vec4f,
+    too_dark: vec4f,
     checker_side: f32,
     // The side of the ground grid's finest cells, and how strongly they show; a side of 0 draws no ground.
     grid_cell: f32,
@@ -23,11 +27,17 @@ const HAS_CANVAS = 1u;
 const SEE_THROUGH = 2u;
 const LINEAR_SPACE = 4u;
 const HAS_DEPTH = 8u;
+const SHRUNK = 16u;
+// The lens is in the flags' second byte.
+const LENS_SHIFT = 8u;
+const COLOUR = 0u;
+const OVERDRAW = 5u;
+const CLIPPING = 6u;
 
 @group(0) @binding(0) var<uniform> present: Present;
 // The scene at the panel's own resolution.
 @group(0) @binding(1) var surround: texture_2d<f32>;
-// The scene at the canvas's resolution: the very pixels that an export holds.
+// The scene at the canvas's resolution: the very pixels that an export holds. If SHRUNK, their averages.
 @group(0) @binding(2) var canvas: texture_2d<f32>;
 @group(0) @binding(3) var depth: texture_2d<f32>;
 
@@ -62,6 +72,30 @@ fn as_seen(stored: vec4f, pixel: vec2f) -> vec3f {
     }
     color += behind * (1.0 - max(stored.a, max(color.r, max(color.g, color.b))));
     return select(color, encode_srgb(color), has(LINEAR_SPACE));
+}
+
+fn through_lens(stored: vec4f, pixel: vec2f) -> vec3f {
+    let lens = present.flags >> LENS_SHIFT;
+    if lens == COLOUR {
+        return as_seen(stored, pixel);
+    }
+    if lens == OVERDRAW {
+        var color = present.heat[0].rgb;
+        for (var stop = 1; stop < 7; stop++) {
+            let below = present.heat[stop - 1].a;
+            color = mix(color, present.heat[stop].rgb, saturate((stored.r - below) / (present.heat[stop].a - below)));
+        }
+        return color;
+    }
+    if lens == CLIPPING {
+        // Less than half a byte is rounding.
+        let slack = 0.5 / 255.0;
+        let shown = select(saturate(stored.rgb), encode_srgb(saturate(stored.rgb)), has(LINEAR_SPACE));
+        let grey = vec3(dot(shown, vec3(0.2126, 0.7152, 0.0722)) * 0.7);
+        let marked = select(grey, present.too_dark.rgb, any(stored.rgb < vec3(-slack)));
+        return select(marked, present.too_bright.rgb, any(stored.rgb > vec3(1.0 + slack)));
+    }
+    return vec3(stored[lens - 1u]);
 }
 
 // How much of this pixel a line one pixel wide covers, for lines `cell` apart.
@@ -115,9 +149,11 @@ fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let is_inside = all(within >= vec2(0.0)) && all(within < vec2(1.0));
     var stored = textureLoad(surround, vec2i(pixel), 0);
     if is_inside && has(HAS_CANVAS) {
-        stored = textureLoad(canvas, vec2i(within * vec2f(textureDimensions(canvas))), 0);
+        let size = vec2f(textureDimensions(canvas));
+        let at = select(within * size, pixel - present.canvas.xy, has(SHRUNK));
+        stored = textureLoad(canvas, vec2i(min(at, size - 1.0)), 0);
     }
-    var color = as_seen(stored, pixel);
+    var color = through_lens(stored, pixel);
     if present.grid_cell > 0.0 {
         color = with_ground(color, pixel);
     }

@@ -119,7 +119,7 @@ struct Quad {
     @location(2) @interpolate(flat) place: vec3u,
 }
 
-// The `place_` and `shade_` functions stand apart from their entry points because `record.wgsl` calls them too.
+// The `place_` and `shade_` functions stand apart from their entry points because other shaders call them too.
 
 // Four vertices for each entry of the draw list.
 fn place_quad(vertex: u32) -> Quad {
@@ -198,6 +198,12 @@ fn place_part(entry: u32, position: vec3f, normal: vec3f, uv: vec2f, color: vec4
     );
 }
 
+fn light_on(surface: Surface, is_front: bool) -> vec3f {
+    let normal = surface.normal * inverseSqrt(max(dot(surface.normal, surface.normal), 1e-12));
+    let facing = dot(select(-normal, normal, is_front), frame.toward_light.xyz);
+    return select(vec3(1.0), frame.ambient.rgb + frame.light.rgb * max(facing, 0.0), (surface.place.z & LIT) != 0u);
+}
+
 fn shade_part(surface: Surface, is_front: bool) -> vec4f {
     let flags = surface.place.z;
     var texel = sample_frame(surface.texel, surface.place) * surface.vertex_color;
@@ -206,10 +212,7 @@ fn shade_part(surface: Surface, is_front: bool) -> vec4f {
     }
     texel.a = select(texel.a, 1.0, (flags & SOLID) != 0u);
 
-    let normal = surface.normal * inverseSqrt(max(dot(surface.normal, surface.normal), 1e-12));
-    let facing = dot(select(-normal, normal, is_front), frame.toward_light.xyz);
-    let light = select(vec3(1.0), frame.ambient.rgb + frame.light.rgb * max(facing, 0.0), (flags & LIT) != 0u);
-    return source(saturate(texel * surface.color * vec4(light, 1.0)), flags);
+    return source(saturate(texel * surface.color * vec4(light_on(surface, is_front), 1.0)), flags);
 }
 
 @vertex

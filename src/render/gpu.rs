@@ -55,6 +55,59 @@ impl Gpu {
         waited.map(drop).map_err(|error| RenderError::Device(error.to_string()))
     }
 
+    /// Submits `encoder` with a last `copy` into a buffer of `size` bytes, waits, and gives that buffer's contents.
+    pub(super) fn read_back(
+        &self,
+        mut encoder: wgpu::CommandEncoder,
+        size: u64,
+        copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
+    ) -> Result<wgpu::BufferView, RenderError> {
+        let failed = |error: &dyn std::fmt::Display| RenderError::Device(error.to_string());
+        let (label, usage) = (Some("read-back"), wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ);
+        let buffer =
+            self.device.create_buffer(&wgpu::BufferDescriptor { label, size, usage, mapped_at_creation: false });
+        copy(&mut encoder, &buffer);
+        self.queue.submit([encoder.finish()]);
+        let (sender, mapped) = std::sync::mpsc::channel();
+        buffer.map_async(wgpu::MapMode::Read, .., move |outcome| _ = sender.send(outcome));
+        self.wait()?;
+        mapped.recv().map_err(|error| failed(&error))?.map_err(|error| failed(&error))?;
+        buffer.get_mapped_range(..).map_err(|error| failed(&error))
+    }
+
+    /// A pipeline with no depth that draws a strip of triangles from the entry point `vertex`.
+    pub(super) fn strip_pipeline(
+        &self,
+        module: &wgpu::ShaderModule,
+        fragment: &str,
+        layout: &wgpu::BindGroupLayout,
+        buffers: &[Option<wgpu::VertexBufferLayout>],
+        target: wgpu::ColorTargetState,
+    ) -> wgpu::RenderPipeline {
+        let layout = wgpu::PipelineLayoutDescriptor { bind_group_layouts: &[Some(layout)], ..Default::default() };
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(fragment),
+            layout: Some(&self.device.create_pipeline_layout(&layout)),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some("vertex"),
+                compilation_options: <_>::default(),
+                buffers,
+            },
+            primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
+            depth_stencil: None,
+            multisample: Default::default(),
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: Some(fragment),
+                compilation_options: Default::default(),
+                targets: &[Some(target)],
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+
     pub(super) fn texture(
         &self,
         label: &str,

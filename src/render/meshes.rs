@@ -53,16 +53,21 @@ fn edges(gpu: &Gpu, model: &Model) -> Result<Indices, RenderError> {
     let (mut all, mut parts) = (Vec::<[u32; 2]>::new(), Vec::new());
     for part in &model.parts {
         let (triangles, _) = model.indices[part.indices.start as usize..part.indices.end as usize].as_chunks();
-        let mut edges: Vec<_> = triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
-        let undirected = |&[from, to]: &[u32; 2]| (from.min(to), from.max(to));
-        edges.retain(|[from, to]| from != to);
-        // The first direction is kept: lines that run head to tail leave no pixel out and draw none twice.
-        edges.par_sort_by_key(undirected);
-        edges.dedup_by_key(|edge| undirected(edge));
+        let mut edges = distinct_edges(triangles);
         parts.push(all.len() as u32 * 2..(all.len() + edges.len()) as u32 * 2);
         all.append(&mut edges);
     }
     Ok(Indices { buffer: buffer(gpu, &all, BufferUsages::INDEX)?, parts })
+}
+
+pub(super) fn distinct_edges(triangles: &[[u32; 3]]) -> Vec<[u32; 2]> {
+    let mut edges: Vec<_> = triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
+    let undirected = |&[from, to]: &[u32; 2]| (from.min(to), from.max(to));
+    edges.retain(|[from, to]| from != to);
+    // The first direction is kept: lines that run head to tail leave no pixel out and draw none twice.
+    edges.par_sort_by_key(undirected);
+    edges.dedup_by_key(|edge| undirected(edge));
+    edges
 }
 
 fn buffer<T: bytemuck::Pod>(gpu: &Gpu, elements: &[T], usage: BufferUsages) -> Result<wgpu::Buffer, RenderError> {

@@ -4,18 +4,27 @@
 mod atlas;
 mod batch;
 mod buffer;
+mod candidates;
 mod gpu;
+mod lens;
 mod look;
 mod meshes;
+mod output;
 mod pass;
 mod picture;
 mod pipelines;
 mod present;
 mod renderer;
+mod replay;
+mod shrink;
 mod target;
+mod trace;
 
 pub use gpu::{Gpu, RenderError};
-pub use picture::finish_picture;
+pub use lens::Lens;
+pub use picture::{finish_picture, finish_pixel};
 pub use present::{Framing, Presenter, Surroundings};
 pub use renderer::{Renderer, Work};
+pub use replay::{Replay, Replayer, Stroke};
 pub use target::Target;
+pub use trace::{Fragment, Sample, Tracer};

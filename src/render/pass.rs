@@ -3,6 +3,7 @@
 use glam::Vec4;
 
 use super::batch::{Batch, Depth, Primitive, State};
+use super::output::Output;
 use super::pipelines::PipelineKey;
 use super::renderer::FrameUniforms;
 use super::target::{sampled_as, view_as};
@@ -10,8 +11,8 @@ use super::{Renderer, Target};
 use crate::scene::{Settings, View};
 
 impl Renderer {
-    /// Returns the number of draw calls.
-    pub(super) fn submit(&mut self, settings: &Settings, view: &View, target: &mut Target) -> usize {
+    /// Sets the camera and the light for the next submission.
+    pub(super) fn bind_scene(&self, settings: &Settings, view: &View) -> wgpu::BindGroup {
         let space = settings.blend_space;
         self.frame.write(&self.gpu, 0..1, |_| FrameUniforms {
             clip_from_world: view.clip_from_world(),
@@ -20,14 +21,19 @@ impl Renderer {
             ambient: space.decode(settings.light.ambient),
         });
         let buffers = [&self.frame.buffer, &self.matrices.buffer, &self.looks.buffer, &self.order.buffer];
-        let scene = self.gpu.bind_group(&self.pipelines.scene_layout, &buffers.map(wgpu::Buffer::as_entire_binding));
-        let background = space.decode(settings.background);
-        let background = (background * background.w).with_w(background.w);
+        self.gpu.bind_group(&self.pipelines.scene_layout, &buffers.map(wgpu::Buffer::as_entire_binding))
+    }
 
+    /// Returns the number of draw calls.
+    pub(super) fn submit(&mut self, settings: &Settings, view: &View, target: &mut Target) -> usize {
+        let (space, output, scene) = (settings.blend_space, target.output, self.bind_scene(settings, view));
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         for plan in &self.passes {
             let surface = target.surface(plan.nesting, plan.depth.is_some());
-            let clear_color = wgpu_color(if plan.nesting == 0 { background } else { Vec4::ZERO });
+            let clear_color = match output {
+                Output::Overdraw => wgpu::Color::TRANSPARENT,
+                _ => clear_color(settings, plan.nesting),
+            };
             let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
                 color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                     view: &view_as(&surface.color, space),
@@ -50,6 +56,7 @@ impl Renderer {
                     general_sampling,
                     space,
                     has_depth,
+                    output,
                 }));
                 if state.fixed.blend.uses_constant() {
                     pass.set_blend_constant(wgpu_color(state.fixed.blend.constant.to_unit()));
@@ -88,11 +95,28 @@ impl Renderer {
     }
 }
 
+/// The canvas starts as the background, premultiplied, and a group's target as nothing.
+pub(super) fn clear_color(settings: &Settings, nesting: usize) -> wgpu::Color {
+    let background = settings.blend_space.decode(settings.background);
+    wgpu_color(if nesting == 0 { (background * background.w).with_w(background.w) } else { Vec4::ZERO })
+}
+
+/// A pass into one texture, with no depth.
+pub(super) fn begin_plain_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    view: &wgpu::TextureView,
+    clear: Option<wgpu::Color>,
+) -> wgpu::RenderPass<'a> {
+    let ops = clear_or_keep(clear);
+    let color = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments: &[Some(color)], ..Default::default() })
+}
+
 pub(super) fn clear_or_keep<T>(clear: Option<T>) -> wgpu::Operations<T> {
     wgpu::Operations { load: clear.map_or(wgpu::LoadOp::Load, wgpu::LoadOp::Clear), store: wgpu::StoreOp::Store }
 }
 
-fn wgpu_color(color: Vec4) -> wgpu::Color {
+pub(super) fn wgpu_color(color: Vec4) -> wgpu::Color {
     let [r, g, b, a] = color.as_dvec4().to_array();
     wgpu::Color { r, g, b, a }
 }

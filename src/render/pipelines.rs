@@ -5,9 +5,10 @@ use lru::LruCache;
 use super::Gpu;
 use super::batch::{Fixed, Primitive};
 use super::gpu::{STORAGE, TEXTURE, UNIFORM};
-use super::target::{DEPTH_FORMAT, color_format};
+use super::output::Output;
+use super::target::{DEPTH_FORMAT, format_in};
 use crate::assets::model::Vertex;
-use crate::scene::{BlendSpace, Color, Cull, Equation, Factor, Operation};
+use crate::scene::{Blend, BlendSpace, Color, Cull, Equation, Factor, Operation};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct PipelineKey {
@@ -15,6 +16,7 @@ pub(super) struct PipelineKey {
     pub general_sampling: bool,
     pub space: BlendSpace,
     pub has_depth: bool,
+    pub output: Output,
 }
 
 /// There are over 100,000 blend states, so pipelines are made on demand and only the latest are kept.
@@ -22,30 +24,42 @@ pub(super) struct Pipelines {
     device: wgpu::Device,
     shader: wgpu::ShaderModule,
     layout: wgpu::PipelineLayout,
+    tracing: wgpu::PipelineLayout,
     pub scene_layout: wgpu::BindGroupLayout,
     pub texture_layout: wgpu::BindGroupLayout,
+    pub trace_layout: wgpu::BindGroupLayout,
     cache: LruCache<PipelineKey, wgpu::RenderPipeline>,
 }
 
 impl Pipelines {
-    const KEPT: NonZeroUsize = NonZeroUsize::new(512).unwrap();
+    pub(super) const KEPT: NonZeroUsize = NonZeroUsize::new(512).unwrap();
 
     pub(super) fn new(gpu: &Gpu) -> Self {
         let scene_layout = gpu.bind_group_layout(&[UNIFORM, STORAGE, STORAGE, STORAGE]);
         let texture_layout = gpu.bind_group_layout(&[TEXTURE]);
-        let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &[Some(&scene_layout), Some(&texture_layout)],
-            ..Default::default()
+        let ty = wgpu::BufferBindingType::Storage { read_only: false };
+        let ty = wgpu::BindingType::Buffer { ty, has_dynamic_offset: true, min_binding_size: None };
+        let entries =
+            &[wgpu::BindGroupLayoutEntry { binding: 0, visibility: wgpu::ShaderStages::FRAGMENT, ty, count: None }];
+        let trace_layout =
+            gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries });
+        let groups = [&scene_layout, &texture_layout, &trace_layout].map(Some);
+        let [layout, tracing] = [&groups[..2], &groups].map(|bind_group_layouts| {
+            gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..<_>::default() })
         });
-        let shader = gpu.device.create_shader_module(wgpu::include_wgsl!("../../shaders/scene.wgsl"));
+        let source = concat!(include_str!("../../shaders/scene.wgsl"), include_str!("../../shaders/explain.wgsl"));
+        let source = wgpu::ShaderSource::Wgsl(source.into());
+        let shader = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("scene"), source });
         let cache = LruCache::new(Self::KEPT);
-        Self { device: gpu.device.clone(), shader, layout, scene_layout, texture_layout, cache }
+        Self { device: gpu.device.clone(), shader, layout, tracing, scene_layout, texture_layout, trace_layout, cache }
     }
 
     pub(super) fn get(&mut self, mut key: PipelineKey) -> &wgpu::RenderPipeline {
         // The pass holds the constant, so dragging it makes no pipelines.
         key.fixed.blend.constant = Color::WHITE;
-        self.cache.get_or_insert(key, || build(&self.device, &self.shader, &self.layout, key))
+        key.fixed.blend = key.output.blend(key.fixed.blend);
+        let layout = if key.output == Output::Trace { &self.tracing } else { &self.layout };
+        self.cache.get_or_insert(key, || build(&self.device, &self.shader, layout, key))
     }
 }
 
@@ -53,7 +67,7 @@ fn build(
     device: &wgpu::Device,
     module: &wgpu::ShaderModule,
     layout: &wgpu::PipelineLayout,
-    PipelineKey { fixed, general_sampling, space, has_depth }: PipelineKey,
+    PipelineKey { fixed, general_sampling, space, has_depth, output }: PipelineKey,
 ) -> wgpu::RenderPipeline {
     let vertices = [Some(wgpu::VertexBufferLayout {
         array_stride: size_of::<Vertex>() as u64,
@@ -67,12 +81,6 @@ fn build(
     };
     let constants = [("GENERAL_SAMPLING", f64::from(general_sampling))];
     let options = || wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-    let written = (0..).zip(fixed.blend.write.0).map(|(channel, written)| u32::from(written) << channel).sum();
-    let target = wgpu::ColorTargetState {
-        format: color_format(space),
-        blend: Some(wgpu::BlendState { color: component(fixed.blend.color), alpha: component(fixed.blend.alpha) }),
-        write_mask: wgpu::ColorWrites::from_bits_truncate(written),
-    };
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(vertex),
         layout: Some(layout),
@@ -103,13 +111,23 @@ fn build(
         multisample: Default::default(),
         fragment: Some(wgpu::FragmentState {
             module,
-            entry_point: Some(fragment),
+            entry_point: output.fragment_shader(fixed.primitive).or(Some(fragment)),
             compilation_options: options(),
-            targets: &[Some(target)],
+            targets: &[Some(color_target(fixed.blend, space, output))],
         }),
         multiview_mask: None,
         cache: None,
     })
+}
+
+/// `blend` must be normalised.
+pub(super) fn color_target(blend: Blend, space: BlendSpace, output: Output) -> wgpu::ColorTargetState {
+    let written = (0..).zip(blend.write.0).map(|(channel, written)| u32::from(written) << channel).sum();
+    wgpu::ColorTargetState {
+        format: format_in(output.format(), space),
+        blend: Some(wgpu::BlendState { color: component(blend.color), alpha: component(blend.alpha) }),
+        write_mask: wgpu::ColorWrites::from_bits_truncate(written),
+    }
 }
 
 fn component(Equation { src, dst, op }: Equation) -> wgpu::BlendComponent {

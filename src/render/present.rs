@@ -1,12 +1,16 @@
 //! The picture that a viewport shows: the scene, framed, over a checkerboard or a ground grid.
 
+use std::time::Duration;
+
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 
 use super::buffer::Array;
 use super::gpu::{TEXTURE, UNIFORM};
-use super::pass::clear_or_keep;
+use super::output::Output;
+use super::pass::begin_plain_pass;
+use super::shrink::Shrinker;
 use super::target::COLOR_FORMAT;
-use super::{Gpu, RenderError, Renderer, Target};
+use super::{Gpu, Lens, RenderError, Renderer, Target};
 use crate::scene::{BlendSpace, Color, View};
 use crate::world::{Stamp, World};
 
@@ -43,6 +47,8 @@ struct Uniforms {
     veil: Vec4,
     checker: [Vec4; 2],
     axis_colors: [Vec4; 3],
+    heat: [Vec4; Lens::HEAT.len()],
+    clipped: [Vec4; 2],
     checker_side: f32,
     grid_cell: f32,
     grid_fade: f32,
@@ -52,7 +58,7 @@ struct Uniforms {
 /// A target that is drawn again only when its world or view has changed.
 struct Cached {
     target: Target,
-    holds: Option<(Stamp, View)>,
+    holds: Option<(Stamp, View, Output)>,
 }
 
 impl Cached {
@@ -61,13 +67,19 @@ impl Cached {
     }
 
     /// Tells whether it had to draw.
-    fn update(&mut self, renderer: &mut Renderer, world: &World, view: View) -> Result<bool, RenderError> {
-        let wanted = Some((world.stamp(), view));
+    fn update(
+        &mut self,
+        renderer: &mut Renderer,
+        world: &World,
+        view: View,
+        output: Output,
+    ) -> Result<bool, RenderError> {
+        let wanted = Some((world.stamp(), view, output));
         if self.holds == wanted {
             return Ok(false);
         }
-        if self.target.size() != view.size {
-            self.target = Target::new(renderer.gpu(), view.size)?;
+        if (self.target.size(), self.target.output) != (view.size, output) {
+            self.target = Target::with_output(renderer.gpu(), view.size, output)?;
         }
         renderer.draw(world, &view, &mut self.target)?;
         self.holds = wanted;
@@ -76,13 +88,15 @@ impl Cached {
 }
 
 pub struct Presenter {
+    pub lens: Lens,
     pipeline: wgpu::RenderPipeline,
     layout: wgpu::BindGroupLayout,
     uniforms: Array<Uniforms>,
     surround: Cached,
     canvas: Cached,
+    shrinker: Shrinker,
     output: Target,
-    shown: Option<(Stamp, Framing, Surroundings)>,
+    shown: Option<(Stamp, Framing, Surroundings, Lens)>,
     scene_draws: u64,
 }
 
@@ -90,31 +104,14 @@ impl Presenter {
     pub fn new(gpu: &Gpu) -> Result<Self, RenderError> {
         let layout = gpu.bind_group_layout(&[UNIFORM, TEXTURE, TEXTURE, TEXTURE]);
         let module = &gpu.device.create_shader_module(wgpu::include_wgsl!("../../shaders/present.wgsl"));
-        let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some("present"),
-            layout: Some(&gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                bind_group_layouts: &[Some(&layout)],
-                ..Default::default()
-            })),
-            vertex: wgpu::VertexState { module, entry_point: None, compilation_options: <_>::default(), buffers: &[] },
-            primitive: Default::default(),
-            depth_stencil: None,
-            multisample: Default::default(),
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: None,
-                compilation_options: Default::default(),
-                targets: &[Some(COLOR_FORMAT.into())],
-            }),
-            multiview_mask: None,
-            cache: None,
-        });
         Ok(Self {
-            pipeline,
+            lens: Lens::Colour,
+            pipeline: gpu.strip_pipeline(module, "fragment", &layout, &[], COLOR_FORMAT.into()),
             layout,
             uniforms: Array::new(gpu, wgpu::BufferUsages::UNIFORM),
             surround: Cached::new(gpu)?,
             canvas: Cached::new(gpu)?,
+            shrinker: Shrinker::new(gpu)?,
             output: Target::new(gpu, UVec2::ONE)?,
             shown: None,
             scene_draws: 0,
@@ -131,9 +128,14 @@ impl Presenter {
         self.scene_draws
     }
 
+    /// If the output is a quick stand-in, how long until [`Self::present`] would give the true picture.
+    pub fn sharpens_in(&self) -> Option<Duration> {
+        self.shrinker.wait()
+    }
+
     /// Brings [`Self::output`] up to date, and tells whether it changed.
     ///
-    /// From 100% up, the canvas is drawn at its own size and magnified, so its pixels are those of an export.
+    /// The canvas is drawn at its own size, so its pixels are those of an export, and then magnified or averaged down.
     pub fn present(
         &mut self,
         renderer: &mut Renderer,
@@ -141,58 +143,66 @@ impl Presenter {
         framing: Framing,
         surroundings: Surroundings,
     ) -> Result<bool, RenderError> {
-        let wanted = Some((world.stamp(), framing, surroundings));
-        if self.shown == wanted {
+        let wanted = Some((world.stamp(), framing, surroundings, self.lens));
+        if self.shown == wanted && self.sharpens_in() != Some(Duration::ZERO) {
             return Ok(false);
         }
-        let (settings, size) = (world.settings(), framing.view.size);
-        let true_pixels = framing.canvas.filter(|[from, to]| to.x - from.x > settings.canvas.x as f32 - 0.5);
-        if true_pixels.is_some() {
-            self.scene_draws += u64::from(self.canvas.update(renderer, world, settings.view())?);
+        let (settings, size, output) = (world.settings(), framing.view.size, self.lens.output());
+        let extent = framing.canvas.map(|[from, to]| to - from);
+        let is_magnified = extent.is_some_and(|extent| extent.x > settings.canvas.x as f32 - 0.5);
+        let shrunk_size = extent.filter(|_| !is_magnified).map(|extent| extent.round().as_uvec2().max(UVec2::ONE));
+        let shrunk_view = self.shrinker.view_to_draw(world, shrunk_size);
+        let canvas_view = if is_magnified { Some(settings.view()) } else { shrunk_view };
+        if let Some(view) = canvas_view {
+            let was_drawn = self.canvas.update(renderer, world, view, output)?;
+            self.scene_draws += u64::from(was_drawn);
+            self.shrinker.is_stale |= was_drawn;
         }
         let fills_panel = |[from, to]: [Vec2; 2]| from.cmple(Vec2::ZERO).all() && to.cmpge(size.as_vec2()).all();
-        if !true_pixels.is_some_and(fills_panel) {
-            self.scene_draws += u64::from(self.surround.update(renderer, world, framing.view)?);
+        if !(canvas_view.is_some() && framing.canvas.is_some_and(fills_panel)) {
+            self.scene_draws += u64::from(self.surround.update(renderer, world, framing.view, output)?);
         }
         let gpu = renderer.gpu();
         if self.output.size() != size {
             self.output = Target::new(gpu, size)?;
         }
+        let canvas = match shrunk_view.and(shrunk_size) {
+            Some(size) => self.shrinker.shrink(gpu, &self.canvas.target, size)?,
+            None => &self.canvas.target,
+        };
 
         let depth = self.surround.target.depth();
         let flags = [
-            true_pixels.is_some(),
+            canvas_view.is_some(),
             !settings.background.is_opaque(),
             settings.blend_space == BlendSpace::Linear,
             depth.is_some(),
+            shrunk_view.is_some(),
         ];
-        let flags = (0..).zip(flags).map(|(bit, set)| u32::from(set) << bit).sum();
+        let flags = (0..).zip(flags).map(|(bit, set)| u32::from(set) << bit).sum::<u32>() | (self.lens as u32) << 8;
         self.uniforms.write(gpu, 0..1, |_| uniforms(&framing, &surroundings, flags));
         let view_of = |target: &Target| target.texture().create_view(&Default::default());
-        let (surround, canvas) = (view_of(&self.surround.target), view_of(&self.canvas.target));
+        let (surround, canvas) = (view_of(&self.surround.target), view_of(canvas));
         let [surround, canvas, depth] =
             [&surround, &canvas, depth.unwrap_or(&surround)].map(wgpu::BindingResource::TextureView);
         let bindings =
             gpu.bind_group(&self.layout, &[self.uniforms.buffer.as_entire_binding(), surround, canvas, depth]);
-
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &view_of(&self.output),
-                depth_slice: None,
-                resolve_target: None,
-                ops: clear_or_keep(Some(wgpu::Color::BLACK)),
-            })],
-            ..Default::default()
-        });
-        pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(0, &bindings, &[]);
-        pass.draw(0..3, 0..1);
-        drop(pass);
-        gpu.queue.submit([encoder.finish()]);
+        cover(gpu, &self.output, &self.pipeline, &bindings);
         self.shown = wanted;
         Ok(true)
     }
+}
+
+/// Runs a fragment shader over a whole target.
+pub(super) fn cover(gpu: &Gpu, target: &Target, pipeline: &wgpu::RenderPipeline, bindings: &wgpu::BindGroup) {
+    let mut encoder = gpu.device.create_command_encoder(&Default::default());
+    let view = target.texture().create_view(&Default::default());
+    let mut pass = begin_plain_pass(&mut encoder, &view, Some(wgpu::Color::BLACK));
+    pass.set_pipeline(pipeline);
+    pass.set_bind_group(0, bindings, &[]);
+    pass.draw(0..3, 0..1);
+    drop(pass);
+    gpu.queue.submit([encoder.finish()]);
 }
 
 fn uniforms(Framing { view, canvas, ground }: &Framing, surroundings: &Surroundings, flags: u32) -> Uniforms {
@@ -213,6 +223,8 @@ fn uniforms(Framing { view, canvas, ground }: &Framing, surroundings: &Surroundi
         veil: surroundings.veil.to_unit(),
         checker: surroundings.checker.map(Color::to_unit),
         axis_colors: surroundings.axes.map(Color::to_unit),
+        heat: Lens::HEAT.map(|(count, color)| color.to_unit().with_w(count as f32)),
+        clipped: Lens::CLIPPED.map(Color::to_unit),
         checker_side: surroundings.checker_side,
         grid_cell: ground.map_or(0.0, |_| 10f32.powf(decade.floor())),
         grid_fade: 1.0 - (decade - decade.floor()),

@@ -49,7 +49,7 @@ pub struct Renderer {
     pub(super) order: Array<u32>,
     pub(super) quad_indices: Array<[u32; 6]>,
     pub(super) passes: Vec<Pass>,
-    prepared: Vec<Option<Prepared>>,
+    pub(super) prepared: Vec<Option<Prepared>>,
     white: Texture,
     synced: Stamp,
 }
@@ -102,7 +102,7 @@ impl Renderer {
         Ok(finish_picture(self.raw_picture(world, size)?, world.settings()))
     }
 
-    fn sync(&mut self, world: &World) -> Result<Work, RenderError> {
+    pub(super) fn sync(&mut self, world: &World) -> Result<Work, RenderError> {
         // Until this ends well, the copy matches nothing.
         let synced = std::mem::take(&mut self.synced);
         let grew = self.matrices.reserve(&self.gpu, world.key_limit())?

@@ -2,6 +2,7 @@ use glam::UVec2;
 use image::RgbaImage;
 use wgpu::{TextureFormat, TextureUsages};
 
+use super::output::Output;
 use super::{Gpu, RenderError};
 use crate::scene::BlendSpace;
 
@@ -9,15 +10,16 @@ pub(super) const COLOR_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 pub(super) const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 
 /// The same bytes are plain in one space and sRGB in the other.
-pub(super) fn color_format(space: BlendSpace) -> TextureFormat {
+pub(super) fn format_in(stored: TextureFormat, space: BlendSpace) -> TextureFormat {
     match space {
-        BlendSpace::Gamma => COLOR_FORMAT,
-        BlendSpace::Linear => COLOR_FORMAT.add_srgb_suffix(),
+        BlendSpace::Gamma => stored,
+        BlendSpace::Linear => stored.add_srgb_suffix(),
     }
 }
 
 pub(super) fn view_as(texture: &wgpu::Texture, space: BlendSpace) -> wgpu::TextureView {
-    texture.create_view(&wgpu::TextureViewDescriptor { format: Some(color_format(space)), ..Default::default() })
+    let format = Some(format_in(texture.format(), space));
+    texture.create_view(&wgpu::TextureViewDescriptor { format, ..Default::default() })
 }
 
 pub(super) fn sampled_as(
@@ -40,6 +42,7 @@ pub(super) struct Surface {
 pub struct Target {
     gpu: Gpu,
     size: UVec2,
+    pub(super) output: Output,
     /// The canvas first.
     surfaces: Vec<Surface>,
     /// The canvas's depth buffer holds something from the last drawing.
@@ -48,11 +51,15 @@ pub struct Target {
 
 impl Target {
     pub fn new(gpu: &Gpu, size: UVec2) -> Result<Self, RenderError> {
+        Self::with_output(gpu, size, Output::Picture)
+    }
+
+    pub(super) fn with_output(gpu: &Gpu, size: UVec2, output: Output) -> Result<Self, RenderError> {
         let limit = gpu.max_texture_side();
         if size.min_element() == 0 || size.max_element() > limit {
             return Err(RenderError::Size { size, limit });
         }
-        let mut target = Self { gpu: gpu.clone(), size, surfaces: Vec::new(), has_depth: false };
+        let mut target = Self { gpu: gpu.clone(), size, output, surfaces: Vec::new(), has_depth: false };
         target.surface(0, false);
         Ok(target)
     }
@@ -73,7 +80,7 @@ impl Target {
     pub(super) fn surface(&mut self, nesting: usize, with_depth: bool) -> &Surface {
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
         while self.surfaces.len() <= nesting {
-            let color = self.gpu.texture("target", self.size, COLOR_FORMAT, usage | TextureUsages::COPY_SRC);
+            let color = self.gpu.texture("target", self.size, self.output.format(), usage | TextureUsages::COPY_SRC);
             self.surfaces.push(Surface { color, depth: None });
         }
         let surface = &mut self.surfaces[nesting];
@@ -88,34 +95,24 @@ impl Target {
     pub fn read(&self) -> Result<RgbaImage, RenderError> {
         /// A whole canvas may be larger than a buffer can be.
         const ROWS_PER_COPY: u32 = 2048;
-        let failed = |error: &dyn std::fmt::Display| RenderError::Device(error.to_string());
         let UVec2 { x: width, y: height } = self.size;
         let stride = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let mut bytes = Vec::with_capacity(width as usize * height as usize * 4);
         for top in (0..height).step_by(ROWS_PER_COPY as usize) {
             let rows = ROWS_PER_COPY.min(height - top);
-            let buffer = self.gpu.device.create_buffer(&wgpu::BufferDescriptor {
-                label: Some("read-back"),
-                size: u64::from(stride * rows),
-                usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-                mapped_at_creation: false,
-            });
-            let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
             let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride), rows_per_image: None };
             let origin = wgpu::Origin3d { x: 0, y: top, z: 0 };
-            encoder.copy_texture_to_buffer(
-                wgpu::TexelCopyTextureInfo { origin, ..self.texture().as_image_copy() },
-                wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
-                wgpu::Extent3d { width, height: rows, depth_or_array_layers: 1 },
-            );
-            self.gpu.queue.submit([encoder.finish()]);
-            let (sender, mapped) = std::sync::mpsc::channel();
-            buffer.map_async(wgpu::MapMode::Read, .., move |outcome| _ = sender.send(outcome));
-            self.gpu.wait()?;
-            mapped.recv().map_err(|error| failed(&error))?.map_err(|error| failed(&error))?;
-            let padded = buffer.get_mapped_range(..).map_err(|error| failed(&error))?;
+            let encoder = self.gpu.device.create_command_encoder(&Default::default());
+            let padded = self.gpu.read_back(encoder, u64::from(stride * rows), |encoder, buffer| {
+                encoder.copy_texture_to_buffer(
+                    wgpu::TexelCopyTextureInfo { origin, ..self.texture().as_image_copy() },
+                    wgpu::TexelCopyBufferInfo { buffer, layout },
+                    wgpu::Extent3d { width, height: rows, depth_or_array_layers: 1 },
+                );
+            })?;
             padded.chunks(stride as usize).for_each(|row| bytes.extend_from_slice(&row[..width as usize * 4]));
         }
-        RgbaImage::from_raw(width, height, bytes).ok_or_else(|| failed(&"the picture came back short"))
+        RgbaImage::from_raw(width, height, bytes)
+            .ok_or_else(|| RenderError::Device("the picture came back short".into()))
     }
 }

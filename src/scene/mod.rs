@@ -25,6 +25,8 @@ pub use comment::{Comment, Comments};
 pub use content::{Circle, Content, Rect};
 pub use node::{DepthWrite, Node, NodeId};
 pub use preset::Preset;
+#[cfg(feature = "render")]
+pub(crate) use record::choice;
 pub(crate) use record::{Checked, record};
 pub use record::{Choice, Invalid};
 pub use settings::{Light, Settings};

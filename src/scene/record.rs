@@ -162,5 +162,5 @@ macro_rules! serde_as_text {
     };
 }
 
-pub(crate) use record;
-pub(super) use {choice, serde_as_text};
+pub(super) use serde_as_text;
+pub(crate) use {choice, record};

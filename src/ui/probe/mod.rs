@@ -1,7 +1,9 @@
 use super::Workspace;
 
 #[derive(Default)]
-pub(super) struct Probe {}
+pub(super) struct Probe {
+    pub lens: crate::render::Lens,
+}
 
 pub(super) fn show(_: &mut Workspace, _: &mut egui::Ui) {}
 

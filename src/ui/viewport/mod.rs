@@ -157,7 +157,7 @@ pub(super) fn present(workspace: &mut Workspace) {
     };
     workspace.editor.refresh();
     let ground = grid::ground_cell(workspace);
-    let Workspace { editor, graphics, viewport, context, .. } = workspace;
+    let Workspace { editor, graphics, viewport, context, probe, .. } = workspace;
     let settings = editor.scene().settings();
     let framing =
         Framing { view: editor.viewpoint.view(settings), canvas: editor.viewpoint.canvas_corners(settings), ground };
@@ -167,9 +167,11 @@ pub(super) fn present(workspace: &mut Workspace) {
         checker_side: (10.0 * scale).round(),
         axes: theme::OVERLAY_AXES.map(theme::to_scene),
     };
+    viewport.presenter.lens = probe.lens;
     let fault = viewport.presenter.present(&mut graphics.renderer, editor.world(), framing, surroundings).err();
     if std::mem::replace(&mut viewport.fault, fault) != viewport.fault {
         context.request_repaint();
     }
+    viewport.presenter.sharpens_in().into_iter().for_each(|wait| context.request_repaint_after(wait));
     graphics.show(&mut viewport.picture, viewport.presenter.output().texture());
 }
