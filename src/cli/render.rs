@@ -1,25 +1,37 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use glam::UVec2;
+use image::RgbaImage;
 
 use super::Outcome;
 use super::stage::SceneAt;
+use crate::assets::Loading;
+use crate::choose::{Difference, clear_hidden_color, load_reference};
 use crate::format::save_png;
 
-/// Draw a scene's canvas into a PNG file
+/// Draw a scene's canvas into a PNG file, or compare it with one
 #[derive(clap::Args)]
 pub(super) struct Render {
     #[command(flatten)]
     scene: SceneAt,
     /// The PNG file to write
-    #[arg(short, long, value_name = "OUT.png")]
-    output: PathBuf,
+    #[arg(short, long, value_name = "OUT.png", required_unless_present = "expect")]
+    output: Option<PathBuf>,
     /// Scale the same framing to this many pixels, such as 1920x1080
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<UVec2>,
     /// Write the target's bytes untouched, with whatever alpha the blends left
     #[arg(long)]
     raw: bool,
+    /// Compare with this picture; if they differ, write a picture of where and exit with 1
+    #[arg(long, value_name = "REF.png")]
+    expect: Option<PathBuf>,
+    /// How far any channel of a pixel may be off, out of 255
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "expect")]
+    tolerance: u8,
+    /// Write the difference here, even on a match [default: OUT.diff.png, or else REF.diff.png]
+    #[arg(long, value_name = "DIFF.png", requires = "expect")]
+    diff: Option<PathBuf>,
 }
 
 pub(super) fn size(text: &str) -> Result<UVec2, &'static str> {
@@ -35,6 +47,50 @@ impl Render {
         let size = self.size.unwrap_or(stage.scene.settings().canvas);
         let picture =
             if self.raw { renderer.raw_picture(&stage.world, size) } else { renderer.picture(&stage.world, size) };
-        Ok(save_png(&picture?, &self.output)?)
+        let picture = picture?;
+        if let Some(output) = &self.output {
+            self.save(&picture, output)?;
+        }
+        self.expect.as_ref().map_or(Ok(()), |reference| self.compare(&picture, reference))
     }
+
+    /// Writing over the reference would lose it, and make the check one that cannot fail.
+    fn save(&self, picture: &RgbaImage, path: &Path) -> Outcome {
+        if self.expect.as_ref().is_some_and(|reference| real_path(reference) == real_path(path)) {
+            return Err(format!("{}: is the reference, so it is not written over", path.display()).into());
+        }
+        Ok(save_png(picture, path)?)
+    }
+
+    fn compare(&self, picture: &RgbaImage, path: &Path) -> Outcome {
+        let mut reference = load_reference(path, &Loading::default())?;
+        if !self.raw {
+            clear_hidden_color(&mut reference);
+        }
+        let (name, tolerance) = (path.display(), self.tolerance);
+        let difference =
+            Difference::between(picture, &reference, tolerance).map_err(|sizes| format!("{name}: {sizes}"))?;
+        let Difference { largest, worst, differing, .. } = difference;
+        let marked =
+            self.diff.clone().unwrap_or_else(|| self.output.as_deref().unwrap_or(path).with_extension("diff.png"));
+        let saved = if differing > 0 || self.diff.is_some() { self.save(&difference.picture, &marked) } else { Ok(()) };
+        if differing == 0 {
+            eprintln!("{name}: matches; the largest error is {largest}");
+            return saved;
+        }
+        let (total, share) = (picture.len() / 4, difference.share());
+        let whereabouts =
+            saved.map_or_else(|error| error.to_string(), |()| format!("{} shows where", marked.display()));
+        Err(format!(
+            "{name}: {differing} of {total} pixels ({share}) differ by more than {tolerance}; \
+             the largest error is {largest}, at {}, {}\n{whereabouts}",
+            worst.x, worst.y
+        )
+        .into())
+    }
+}
+
+/// The same for two names of one file, even if that does not exist yet.
+fn real_path(path: &Path) -> PathBuf {
+    dunce::canonicalize(path).unwrap_or_else(|_| crate::format::asset_path(path).as_path().to_owned())
 }

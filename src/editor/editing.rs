@@ -67,3 +67,10 @@ impl Editing<'_> {
         })
     }
 }
+
+impl super::Editor {
+    /// For asking the world what a node would draw, which may need an asset.
+    pub fn parts(&mut self) -> (&Scene, &crate::world::World, &mut crate::assets::Assets) {
+        (self.document.scene(), &self.world, &mut self.assets)
+    }
+}

@@ -3,6 +3,7 @@
 mod atomic;
 mod error;
 mod outline;
+mod presets;
 mod read;
 mod records;
 mod write;
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 
 pub use atomic::write_atomically;
 pub use error::FormatError;
+pub use presets::{NamedBlend, Presets};
 pub use read::{blend_from_text, from_text, read_text};
 pub use write::{blend_to_text, fragment_to_text, to_text};
 

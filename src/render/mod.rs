@@ -3,6 +3,7 @@
 
 mod atlas;
 mod batch;
+mod blender;
 mod buffer;
 mod candidates;
 mod gpu;
@@ -14,16 +15,21 @@ mod pass;
 mod picture;
 mod pipelines;
 mod present;
+mod recorder;
+mod recording;
 mod renderer;
 mod replay;
 mod shrink;
 mod target;
 mod trace;
 
+pub use blender::Blender;
 pub use gpu::{Gpu, RenderError};
 pub use lens::Lens;
 pub use picture::{finish_picture, finish_pixel};
 pub use present::{Framing, Presenter, Surroundings};
+pub use recorder::Recorder;
+pub use recording::{Lattice, Placed, Recorded};
 pub use renderer::{Renderer, Work};
 pub use replay::{Replay, Replayer, Stroke};
 pub use target::Target;

@@ -10,16 +10,22 @@ use super::target::{sampled_as, view_as};
 use super::{Renderer, Target};
 use crate::scene::{Settings, View};
 
-impl Renderer {
-    /// Sets the camera and the light for the next submission.
-    pub(super) fn bind_scene(&self, settings: &Settings, view: &View) -> wgpu::BindGroup {
+impl FrameUniforms {
+    pub(super) fn new(settings: &Settings, view: &View) -> Self {
         let space = settings.blend_space;
-        self.frame.write(&self.gpu, 0..1, |_| FrameUniforms {
+        Self {
             clip_from_world: view.clip_from_world(),
             toward_light: -settings.light.direction.normalize().extend(0.0),
             light: space.decode(settings.light.color),
             ambient: space.decode(settings.light.ambient),
-        });
+        }
+    }
+}
+
+impl Renderer {
+    /// Sets the camera and the light for the next submission.
+    pub(super) fn bind_scene(&self, settings: &Settings, view: &View) -> wgpu::BindGroup {
+        self.frame.write(&self.gpu, 0..1, |_| FrameUniforms::new(settings, view));
         let buffers = [&self.frame.buffer, &self.matrices.buffer, &self.looks.buffer, &self.order.buffer];
         self.gpu.bind_group(&self.pipelines.scene_layout, &buffers.map(wgpu::Buffer::as_entire_binding))
     }

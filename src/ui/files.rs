@@ -131,7 +131,7 @@ impl Workspace {
         let files: Vec<_> = self
             .context
             .input_mut(|input| input.raw.dropped_files.drain(..).map(|file| file.path().to_owned()).collect());
-        if !files.is_empty() && !self.is_blocked() {
+        if !files.is_empty() && !self.is_blocked() && !super::mock_up::take_drop(self, &files) {
             let at = self.context.pointer_hover_pos().and_then(|position| self.viewport.pixel_under(position));
             self.receive(files, at);
         }

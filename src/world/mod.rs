@@ -10,6 +10,7 @@ mod pick;
 mod pieces;
 mod problem;
 mod update;
+mod what_if;
 
 use std::collections::BTreeMap;
 

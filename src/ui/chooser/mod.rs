@@ -28,7 +28,7 @@ impl FileKind {
     pub const PICTURE: Self = Self { name: "Pictures and sheets", extensions: &Sheet::EXTENSIONS };
     pub const MODEL: Self = Self { name: "Models", extensions: &Model::EXTENSIONS };
 
-    fn includes(self, path: &std::path::Path) -> bool {
+    pub fn includes(self, path: &std::path::Path) -> bool {
         path.extension().is_some_and(|found| self.extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
     }
 }

@@ -1,0 +1,147 @@
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::Vec4;
+use multiplane::assets::{Assets, Loading};
+use multiplane::choose::{Generally, Goal, Matches, PaintMode, Query, SearchError, Unsuitable};
+use multiplane::render::{Recorder, Renderer};
+use multiplane::scene::{Blend, BlendSpace, Choice, Color, Operation, Preset, Scene};
+use multiplane::world::World;
+
+use super::stages::{STAGES, random_blend};
+use super::{largest_error, with_subject};
+use crate::support::{self, gpu, render};
+
+fn search(scene: &Scene, goal: &Goal) -> Result<Matches, SearchError> {
+    let query = with_subject(scene, &mut Assets::default(), Query::new).unwrap();
+    query.search(&mut Recorder::new(gpu()), goal, &Loading::default())
+}
+
+fn picture_of(scene: &Scene) -> Goal {
+    Goal::Picture(Arc::new(render(scene)))
+}
+
+fn mode(name: &str) -> PaintMode {
+    *PaintMode::ALL.iter().find(|mode| mode.name == name).unwrap()
+}
+
+/// Hides a random state and space for each seed, and counts the best matches that the real renderer draws the same.
+fn recovered(seeds: Range<u64>) -> usize {
+    let (mut assets, mut renderer, mut recorder) = (Assets::default(), Renderer::new(gpu()), Recorder::new(gpu()));
+    let is_recovered = |&seed: &u64| {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (stage, hidden) = (STAGES[seed as usize % STAGES.len()], random_blend(&mut random));
+        let [hidden_space, space] = [(); 2].map(|()| BlendSpace::ALL[random.usize(..2)]);
+        let start = stage.scene(Blend { constant: hidden.constant, ..Blend::default() }, space, true);
+        let query = with_subject(&start, &mut assets, Query::new).unwrap();
+        let mut draw = |blend, space| {
+            let world = World::settled(&stage.scene(blend, space, true), &mut assets, 0.0);
+            renderer.picture(&world, world.settings().canvas).unwrap()
+        };
+        let reference = Arc::new(draw(hidden, hidden_space));
+        let best =
+            query.search(&mut recorder, &Goal::Picture(reference.clone()), &Loading::default()).unwrap().ranked[0];
+        let error = largest_error(&draw(best.blend, best.space), &reference);
+        if error > 1 {
+            println!("seed {seed}, {}, {hidden_space:?}: off by {error}\n{hidden:?}\n{best:?}", stage.name);
+        }
+        error <= 1
+    };
+    seeds.filter(is_recovered).count()
+}
+
+#[test]
+fn a_hidden_state_is_recovered_on_each_stage() {
+    assert_eq!(recovered(100..107), 7);
+}
+
+#[test]
+#[ignore = "takes a minute in a debug build"]
+fn a_hidden_state_is_recovered_in_95_of_100_trials() {
+    let count = recovered(0..100);
+    println!("recovered {count} of 100");
+    assert!(count >= 95);
+}
+
+#[test]
+fn a_preset_wins_among_equals_and_the_rest_follow_in_order() {
+    let reference = picture_of(&STAGES[0].scene(Preset::Screen.blend(), BlendSpace::Linear, true));
+    let matches = search(&STAGES[0].scene(Blend::default(), BlendSpace::Gamma, true), &reference).unwrap();
+    assert_eq!((matches.ranked[0].blend.preset(), matches.ranked[0].space), (Some(Preset::Screen), BlendSpace::Linear));
+    assert_eq!(matches.verdict(), (true, "Screen in Linear space gives the reference.".into()));
+    assert!(matches.ranked.len() > 3 && matches.ranked.last().unwrap().mean_error > matches.ranked[0].mean_error);
+    assert!(matches.ranked.iter().any(|found| found.space == BlendSpace::Gamma));
+}
+
+#[test]
+fn the_rest_of_the_canvas_decides_the_space_where_the_node_cannot() {
+    let scene = |space| {
+        support::scene(&format!(
+            r##"canvas: (300, 200), blend_space: {space}, nodes: [
+                (id: "haze", position: (200, 100, 0), content: Rect(size: (80, 80)), opacity: 0.5),
+                (id: "it", position: (20, 20, 0), content: Rect(size: (8, 8)), tint: "#ff8000")]"##
+        ))
+    };
+    assert_eq!(search(&scene("Gamma"), &picture_of(&scene("Linear"))).unwrap().ranked[0].space, BlendSpace::Linear);
+    assert_eq!(search(&scene("Linear"), &picture_of(&scene("Linear"))).unwrap().ranked[0].space, BlendSpace::Linear);
+}
+
+#[test]
+fn a_reference_that_no_state_gives_is_called_so() {
+    let other = picture_of(&STAGES[3].scene(Blend::default(), BlendSpace::Gamma, true));
+    let (is_possible, words) =
+        search(&STAGES[0].scene(Blend::default(), BlendSpace::Gamma, true), &other).unwrap().verdict();
+    assert!(!is_possible && words.starts_with("No single blend state gives the reference."), "{words}");
+}
+
+#[test]
+fn paint_modes_are_matched_or_plainly_refused() {
+    let scene = STAGES[0].scene(Blend::default(), BlendSpace::Linear, true);
+    let verdict = |name| search(&scene, &Goal::Mode(mode(name))).unwrap().verdict();
+    assert_eq!(verdict("Multiply"), (true, "Multiply gives Multiply.".into()));
+    let (is_possible, words) = verdict("Overlay");
+    assert!(!is_possible && words.starts_with("No single blend state gives Overlay: it needs a shader."), "{words}");
+
+    let generally = |name| mode(name).generally(&Loading::default()).unwrap();
+    assert_eq!(generally("Screen"), Generally::Always(Preset::Screen.blend()));
+    assert!(matches!(generally("Exclusion"), Generally::Always(blend) if blend.premultiply));
+    assert!(matches!(generally("Darken"), Generally::WhereSolid(blend) if blend.color.op == Operation::Min));
+    assert_eq!(generally("Linear Burn"), Generally::Never);
+}
+
+/// Worked from the formulas of W3C Compositing and Blending Level 1.
+#[test]
+fn paint_modes_follow_their_formulas() {
+    let (layer, behind) = (Vec4::new(0.2, 0.8, 0.4, 1.0), Vec4::new(0.6, 0.2, 0.4, 1.0));
+    for (name, expected) in [
+        ("Overlay", [0.36, 0.32, 0.32]),
+        ("Hard Light", [0.24, 0.68, 0.32]),
+        ("Soft Light", [0.456, 0.3488, 0.352]),
+        ("Colour Dodge", [0.75, 1.0, 2.0 / 3.0]),
+        ("Colour Burn", [0.0, 0.0, 0.0]),
+        ("Difference", [0.4, 0.6, 0.0]),
+        ("Luminosity", [0.834, 0.434, 0.634]),
+        ("Colour", [0.0, 0.5457, 0.1819]),
+        ("Hue", [0.0913, 0.4913, 0.2247]),
+        ("Saturation", [0.729, 0.129, 0.429]),
+    ] {
+        let got = mode(name).apply(layer, behind);
+        assert!(got.truncate().abs_diff_eq(expected.into(), 1e-3), "{name} gives {got}");
+    }
+    let corners = [Color::BLACK, Color::WHITE, Color::CLEAR].map(Color::to_unit);
+    for (mode, layer) in PaintMode::ALL.iter().flat_map(|mode| corners.map(|layer| (mode, layer))) {
+        assert!(corners.iter().all(|&behind| mode.apply(layer, behind).is_finite()), "{}", mode.name);
+    }
+}
+
+#[test]
+fn a_node_out_of_sight_or_a_stopped_search_gives_no_matches() {
+    let away = support::scene(r#"nodes: [(id: "it", position: (-500, 0, 0), content: Rect(size: (8, 8)))]"#);
+    assert_eq!(with_subject(&away, &mut Assets::default(), Query::new).err(), Some(Unsuitable::OutOfSight));
+
+    let (scene, loading) = (STAGES[0].scene(Blend::default(), BlendSpace::Gamma, true), Loading::default());
+    loading.cancel();
+    let query = with_subject(&scene, &mut Assets::default(), Query::new).unwrap();
+    let stopped = query.search(&mut Recorder::new(gpu()), &Goal::Mode(mode("Screen")), &loading);
+    assert!(matches!(stopped, Err(SearchError::Stopped(_))));
+}
