@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::{Outcome, for_each_scene};
-use crate::format;
+use crate::format::{self, Stored, UNWATCHED};
 
 /// Rewrite scenes as the editor saves them
 #[derive(clap::Args)]
@@ -17,14 +17,14 @@ pub(super) struct Fmt {
 impl Fmt {
     pub(super) fn run(self) -> Outcome {
         for_each_scene(&self.scenes, |path| {
-            let scene = format::load(path)?;
-            let text = format::to_text(&scene, &format::folder_of(path)).map_err(|error| error.in_file(path))?;
-            if std::fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes()) {
+            let stored = Stored::read(path)?;
+            let text = format::text_for(&stored.scene(UNWATCHED)?, path, UNWATCHED)?;
+            if stored.is(&text) {
                 Ok(())
             } else if self.check {
                 Err(format!("{}: not as the editor would save it; run `multiplane fmt`", path.display()).into())
             } else {
-                Ok(format::save_text(&text, path)?)
+                Ok(format::save_over(&text, path, Some(stored.fingerprint())).map(drop)?)
             }
         })
     }

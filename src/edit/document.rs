@@ -30,6 +30,13 @@ impl Document {
         self.scene
     }
 
+    /// A copy of the scene without the open edits.
+    pub fn committed_scene(&self) -> Scene {
+        let mut scene = self.scene.clone();
+        Edit::unwind(self.open_inverses.clone(), &mut scene, &mut Changes::default());
+        scene
+    }
+
     pub fn history(&self) -> &History {
         &self.history
     }

@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use crate::scene::{Changes, Node, NodeKey, Place, Scene, Settings};
 
 /// The only five things that can happen to a scene.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Edit {
     Replace(NodeKey, Arc<Node>),
     /// A node with no children yet.

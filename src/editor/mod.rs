@@ -18,6 +18,7 @@ mod viewpoint;
 pub use clock::Clock;
 pub use create::is_model_file;
 pub use editing::Editing;
+pub use file::{Incoming, Origin, Save, Saved};
 pub use outline::{Outline, Row};
 pub use poses::Poses;
 pub use remarks::blend_remarks;

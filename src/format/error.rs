@@ -1,4 +1,5 @@
 use std::fmt;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 /// Why a file cannot be read or written. It prints as `file:line:column: cause`.
@@ -12,14 +13,26 @@ pub struct FormatError {
 
 impl FormatError {
     pub(super) fn new(cause: impl fmt::Display) -> Self {
-        Self { file: None, position: None, cause: cause.to_string() }
+        Self { file: None, position: None, cause: shortened(&cause.to_string()) }
+    }
+
+    pub(super) fn unsaved(path: &Path, cause: std::io::Error) -> Self {
+        Self { file: Some(path.to_owned()), position: None, cause: format!("cannot be saved: {cause}") }
     }
 
     pub(super) fn at(text: &str, offset: usize, cause: impl fmt::Display) -> Self {
-        let before = &text[..offset];
-        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-        let position = (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1);
-        Self { position: Some(position), ..Self::new(cause) }
+        Self { position: Some(position_of(text, offset)), ..Self::new(cause) }
+    }
+
+    /// For an error in a text from which `gap` was cut: the same place in the whole of `text`.
+    pub(super) fn across(mut self, text: &str, gap: Range<usize>) -> Self {
+        let [from, to] = [gap.start, gap.end].map(|offset| position_of(text, offset));
+        self.position = self.position.map(|(line, column)| match (line, column) {
+            before if before < from => before,
+            _ if line == from.0 => (to.0, to.1 + column - from.1),
+            _ => (line + to.0 - from.0, column),
+        });
+        self
     }
 
     pub fn in_file(self, path: &Path) -> Self {
@@ -39,7 +52,24 @@ impl From<ron::error::SpannedError> for FormatError {
     }
 }
 
+fn position_of(text: &str, offset: usize) -> (usize, usize) {
+    let before = &text[..offset];
+    let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+    (memchr::memchr_iter(b'\n', before.as_bytes()).count() + 1, before[line_start..].chars().count() + 1)
+}
+
+/// A message may quote the file, and a word of a damaged file can be of any length.
+fn shortened(text: &str) -> String {
+    const KEPT_AT_EACH_END: usize = 200;
+    let starts = || text.char_indices().map(|(start, _)| start);
+    match (starts().nth(KEPT_AT_EACH_END), starts().nth_back(KEPT_AT_EACH_END)) {
+        (Some(head), Some(tail)) if head < tail => format!("{}…{}", &text[..head], &text[tail..]),
+        _ => text.to_owned(),
+    }
+}
+
 fn unknown(what: &str, found: &str, expected: &[&str]) -> String {
+    let found = shortened(found);
     let likeness = |name: &str| strsim::jaro_winkler(&name.to_lowercase(), &found.to_lowercase());
     match expected.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         Some(nearest) if likeness(nearest) > 0.75 => format!("unknown {what} `{found}`; did you mean `{nearest}`?"),

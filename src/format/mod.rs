@@ -6,6 +6,8 @@ mod outline;
 mod presets;
 mod read;
 mod records;
+mod runs;
+mod stored;
 mod write;
 
 use std::io::Write;
@@ -14,22 +16,33 @@ use std::path::{Path, PathBuf};
 pub use atomic::write_atomically;
 pub use error::FormatError;
 pub use presets::{NamedBlend, Presets};
-pub use read::{blend_from_text, from_text, read_text};
-pub use write::{blend_to_text, fragment_to_text, to_text};
+pub use read::{blend_from_text, from_text, parse};
+pub use runs::{Progress, UNWATCHED};
+pub use stored::{Fingerprint, SaveError, Stored, holds, save_over};
+pub use write::{blend_to_text, fragment_to_text, text_for, to_placeless_text, to_text};
 
 use crate::scene::{AssetPath, Scene};
 
 /// The format version that this build writes, and the newest that it reads.
 pub const VERSION: u32 = 1;
 
+/// The largest scene file that is read, and so the largest that is written.
+pub const MAX_FILE_BYTES: usize = 640 << 20;
+pub const MAX_COMMENTS: usize = 2_000_000;
+
 /// Reads a scene file. The paths of its assets come back absolute.
 pub fn load(path: &Path) -> Result<Scene, FormatError> {
-    from_text(&read_text(path)?, &folder_of(path)).map_err(|error| error.in_file(path))
+    Stored::read(path)?.scene(UNWATCHED)
+}
+
+/// A file's text: UTF-8, or UTF-16 with a byte-order mark.
+pub fn read_text(path: &Path) -> Result<String, FormatError> {
+    Ok(Stored::read(path)?.text()?.into_owned())
 }
 
 /// Writes a scene file, with the paths of its assets relative to it.
 pub fn save(scene: &Scene, path: &Path) -> Result<(), FormatError> {
-    save_text(&to_text(scene, &folder_of(path)).map_err(|error| error.in_file(path))?, path)
+    save_text(&text_for(scene, path, UNWATCHED)?, path)
 }
 
 pub fn save_text(text: &str, path: &Path) -> Result<(), FormatError> {
@@ -44,12 +57,17 @@ pub fn save_png(picture: &image::RgbaImage, path: &Path) -> Result<(), FormatErr
 
 /// [`write_atomically`], with an error that names the file.
 pub fn save_with(path: &Path, write: impl FnOnce(&mut dyn Write) -> std::io::Result<()>) -> Result<(), FormatError> {
-    write_atomically(path, write).map_err(|error| FormatError::new(format!("cannot be saved: {error}")).in_file(path))
+    write_atomically(path, write).map_err(|error| FormatError::unsaved(path, error))
 }
 
 /// The real folder that a scene file is in or will be in, which its relative paths start from.
 pub fn folder_of(path: &Path) -> PathBuf {
     real_folder(&atomic::follow_links(path))
+}
+
+/// The file that `path` leads to, or will, through any symbolic links.
+pub fn real_path(path: &Path) -> PathBuf {
+    asset_path(&atomic::follow_links(path)).as_path().to_owned()
 }
 
 /// The path of a file that the user chose. Its folder is the real one, as a scene's is, so that the way from one to

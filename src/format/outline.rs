@@ -1,12 +1,15 @@
 //! One quick pass over a scene's text for what serde does not tell: where each node is, and the comments.
 //!
-//! It judges nothing. On text that ron rejects, what it finds is merely unused.
+//! It judges nothing but the limits. On text that ron rejects, what it finds is merely unused.
 
 use std::ops::Range;
 
 use foldhash::HashMap;
+use smol_str::SmolStr;
 
-use crate::scene::{Comment, Comments};
+use super::runs::NODES_PER_RUN;
+use super::{FormatError, MAX_COMMENTS};
+use crate::scene::{Comment, Comments, Scene};
 
 /// [`Comment::field`] for the opening and closing lines of a node or the scene, and the end of the node list.
 pub(super) const OPENING: &str = "";
@@ -18,16 +21,19 @@ const IN_SCENE: usize = 1;
 const IN_LIST: usize = 2;
 const IN_NODE: usize = 3;
 
+/// More than a scene has, so ron will reject the text.
+const MOST_SCENE_FIELDS: usize = 64;
+
 #[derive(Debug, Default)]
 pub(super) struct Outline {
     /// What lies between the brackets of `nodes: [..]`.
     pub list: Range<usize>,
     /// The opening parenthesis of each node.
     pub node_starts: Vec<usize>,
-    /// Just past each comma of the list.
-    pub separators: Vec<usize>,
+    /// Just past the last comma of each full run of nodes.
+    pub cuts: Vec<usize>,
     /// The scene's own fields, each with the place of its colon.
-    pub scene_fields: Vec<(String, usize)>,
+    pub scene_fields: Vec<(SmolStr, usize)>,
     pub scene_comments: Comments,
     /// By the node's place in the list.
     pub node_comments: HashMap<usize, Comments>,
@@ -48,20 +54,31 @@ struct Scanner<'a> {
     anchor: Anchor<'a>,
     /// Comments on lines of their own, waiting for the next anchor.
     waiting: Vec<String>,
+    commas: usize,
+    comments: usize,
 }
 
 impl Outline {
-    pub(super) fn of(text: &str) -> Self {
+    pub(super) fn of(text: &str) -> Result<Self, FormatError> {
         let anchor = Anchor { node: None, field: OPENING };
-        let mut scanner = Scanner { text, outline: Self::default(), depth: 0, in_list: false, anchor, waiting: vec![] };
-        scanner.scan();
+        let mut scanner = Scanner {
+            text,
+            outline: Self::default(),
+            depth: 0,
+            in_list: false,
+            anchor,
+            waiting: vec![],
+            commas: 0,
+            comments: 0,
+        };
+        scanner.scan()?;
         scanner.arrive(None, CLOSING);
-        scanner.outline
+        Ok(scanner.outline)
     }
 }
 
 impl<'a> Scanner<'a> {
-    fn scan(&mut self) {
+    fn scan(&mut self) -> Result<(), FormatError> {
         let bytes = self.text.as_bytes();
         let (mut at, mut word, mut code_on_line) = (0, 0..0, false);
         while let Some(&byte) = bytes.get(at) {
@@ -74,6 +91,8 @@ impl<'a> Scanner<'a> {
                     continue;
                 }
                 b'/' if matches!(bytes.get(at), Some(b'/' | b'*')) => {
+                    self.comments += 1;
+                    self.allow(self.comments, MAX_COMMENTS, "comments", start)?;
                     at = comment_end(bytes, start);
                     self.comment(self.text[start..at].trim_end().replace('\r', ""), code_on_line);
                     continue;
@@ -84,18 +103,32 @@ impl<'a> Scanner<'a> {
                     word = start..at;
                 }
                 b':' => self.field(&self.text[word.clone()], start),
-                b',' if self.in_list && self.depth == IN_LIST => self.outline.separators.push(at),
-                b'(' | b'[' | b'{' => self.open(byte, start),
+                b',' if self.in_list && self.depth == IN_LIST => {
+                    self.commas += 1;
+                    self.outline.cuts.extend(self.commas.is_multiple_of(NODES_PER_RUN).then_some(at));
+                }
+                b'(' | b'[' | b'{' => {
+                    self.open(byte, start);
+                    self.allow(self.outline.node_starts.len(), Scene::MAX_NODES, "nodes", start)?;
+                }
                 b')' | b']' | b'}' => self.close(start),
                 _ => {}
             }
             code_on_line = true;
         }
+        Ok(())
+    }
+
+    fn allow(&self, count: usize, limit: usize, what: &str, at: usize) -> Result<(), FormatError> {
+        match count <= limit {
+            true => Ok(()),
+            false => Err(FormatError::at(self.text, at, format!("there are more {what} than the limit of {limit}"))),
+        }
     }
 
     fn field(&mut self, name: &'a str, colon: usize) {
-        if self.depth == IN_SCENE {
-            self.outline.scene_fields.push((name.to_owned(), colon));
+        if self.depth == IN_SCENE && self.outline.scene_fields.len() < MOST_SCENE_FIELDS {
+            self.outline.scene_fields.push((field_name(name), colon));
             self.arrive(None, name);
         } else if self.in_list && self.depth == IN_NODE {
             self.arrive(self.anchor.node, name);
@@ -106,7 +139,11 @@ impl<'a> Scanner<'a> {
         self.depth += 1;
         if self.depth == IN_SCENE && bracket == b'(' {
             self.arrive(None, OPENING);
-        } else if self.depth == IN_LIST && bracket == b'[' && self.anchor.field == "nodes" {
+        } else if self.depth == IN_LIST
+            && bracket == b'['
+            && self.anchor.field == "nodes"
+            && self.outline.list.start == 0
+        {
             self.in_list = true;
             self.outline.list = at + 1..at + 1;
         } else if self.in_list && self.depth == IN_NODE {
@@ -152,8 +189,13 @@ impl<'a> Scanner<'a> {
             Some(node) => self.outline.node_comments.entry(node).or_default(),
             None => &mut self.outline.scene_comments,
         };
-        comments.push(Comment { field: self.anchor.field.into(), trailing, text });
+        comments.push(Comment { field: field_name(self.anchor.field), trailing, text });
     }
+}
+
+/// No real field has a long name, and a damaged file's must not be copied for each comment.
+fn field_name(word: &str) -> SmolStr {
+    word[..word.len().min(20)].into()
 }
 
 /// Block comments nest in RON.

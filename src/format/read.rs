@@ -1,56 +1,41 @@
+use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use foldhash::HashMap;
-use rayon::prelude::*;
 
 use super::outline::Outline;
 use super::records::{NodeRecord, SceneRecord};
-use super::{FormatError, VERSION, ron_options};
+use super::runs::{NODES_PER_RUN, each_run};
+use super::{FormatError, Progress, UNWATCHED, VERSION, ron_options};
 use crate::scene::{AssetPath, Blend, Checked, Node, NodeId, NodeKey, Place, Scene, Settings};
 
 /// A node, and the id of its parent.
 type Parsed = (Arc<Node>, Option<NodeId>);
 
-const MAX_FILE_BYTES: u64 = 640 << 20;
-/// Enough to outweigh the cost of a task, few enough to stay in the cache.
-const NODES_PER_TASK: usize = 512;
-
-/// A file's text: UTF-8, or UTF-16 with a byte-order mark.
-pub fn read_text(path: &Path) -> Result<String, FormatError> {
-    let fail = |cause: &dyn std::fmt::Display| FormatError::new(format!("cannot be read: {cause}")).in_file(path);
-    let metadata = std::fs::metadata(path).map_err(|error| fail(&error))?;
-    if !metadata.is_file() {
-        return Err(fail(&"it is a folder, a pipe or a device, not a file"));
-    }
-    if metadata.len() > MAX_FILE_BYTES {
-        return Err(fail(&format!("it is over the limit of {} MiB", MAX_FILE_BYTES >> 20)));
-    }
-    let bytes = std::fs::read(path).map_err(|error| fail(&error))?;
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    if malformed {
-        let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-        return Err(FormatError::at(&text, offset, "this is not Unicode text; save the file as UTF-8").in_file(path));
-    }
-    Ok(text.into_owned())
-}
-
 /// Reads a scene whose relative paths start from `folder`.
 pub fn from_text(text: &str, folder: &Path) -> Result<Scene, FormatError> {
-    let outline = Outline::of(text);
+    parse(text, folder, UNWATCHED)
+}
+
+/// [`from_text`], for a scene that may take a while.
+pub fn parse(text: &str, folder: &Path, progress: Progress) -> Result<Scene, FormatError> {
+    let outline = Outline::of(text)?;
     let reader = Reader { text, outline: &outline, folder };
     reader.check_version()?;
-    if outline.node_starts.len() > Scene::MAX_NODES {
-        return Err(reader.at_field("nodes", format!("there are more nodes than the limit of {}", Scene::MAX_NODES)));
-    }
-    let settings = reader.settings()?;
-    // Nodes are read a few hundred at a time, on every core.
     let mut cuts = vec![outline.list.start];
-    cuts.extend(outline.separators.iter().skip(NODES_PER_TASK - 1).step_by(NODES_PER_TASK));
+    cuts.extend(&outline.cuts);
     cuts.push(outline.list.end.max(cuts[cuts.len() - 1]));
-    let runs: Vec<_> = cuts.par_windows(2).enumerate().map(|(run, cut)| reader.nodes(run, cut[0]..cut[1])).collect();
-    let runs = runs.into_iter().collect::<Result<Vec<_>, Failure>>().map_err(|failure| reader.explain(failure))?;
-    reader.assemble(settings, runs.into_iter().flatten())
+    // Only the first failure is told, so the runs after it need not be read.
+    let first_failed = AtomicUsize::new(usize::MAX);
+    let runs = each_run(cuts.len() - 1, progress, |run| match run < first_failed.load(Relaxed) {
+        true => reader.nodes(run, cuts[run]..cuts[run + 1]).inspect_err(|_| _ = first_failed.fetch_min(run, Relaxed)),
+        false => Ok(Vec::new()),
+    })?;
+    let runs: Vec<_> = runs.into_iter().collect::<Result<_, _>>().map_err(|failure| reader.explain(failure))?;
+    reader.assemble(reader.settings(cuts[cuts.len() - 1])?, runs.into_iter().flatten())
 }
 
 /// Reads a blend as a scene file writes it, such as `Additive` or `Custom(..)`.
@@ -60,8 +45,13 @@ pub fn blend_from_text(text: &str) -> Result<Blend, FormatError> {
 
 /// Kept cheap to make, since every task may fail and only the first failure is explained.
 enum Failure {
-    Syntax(ron::error::SpannedError),
-    Node { index: usize, id: NodeId, cause: String },
+    /// The nodes before this offset are sound.
+    Syntax(usize),
+    Node {
+        index: usize,
+        id: NodeId,
+        cause: String,
+    },
 }
 
 struct Reader<'a> {
@@ -84,11 +74,8 @@ impl Reader<'_> {
         }
     }
 
-    fn settings(&self) -> Result<Settings, FormatError> {
-        let list = &self.outline.list;
-        let without_nodes = [&self.text[..list.start], &self.text[list.end..]].concat();
-        let record: SceneRecord =
-            ron_options().from_str(&without_nodes).map_err(|error| self.explain(Failure::Syntax(error)))?;
+    fn settings(&self, nodes_end: usize) -> Result<Settings, FormatError> {
+        let record = self.record_without_nodes_before(nodes_end)?;
         if record.version != Some(VERSION) {
             return Err(self.at_field("version", format!("a scene needs the field `version: {VERSION}`")));
         }
@@ -105,8 +92,8 @@ impl Reader<'_> {
     }
 
     fn nodes(&self, run: usize, span: std::ops::Range<usize>) -> Result<Vec<Parsed>, Failure> {
-        let list = ["[", &self.text[span], "]"].concat();
-        let records: Vec<NodeRecord> = ron_options().from_str(&list).map_err(Failure::Syntax)?;
+        let list = ["[", &self.text[span.clone()], "]"].concat();
+        let records: Vec<NodeRecord> = ron_options().from_str(&list).map_err(|_| Failure::Syntax(span.start))?;
         let mut resolved = HashMap::<AssetPath, AssetPath>::default();
         let finish = |(index, record): (usize, NodeRecord)| {
             let (mut node, parent) = record.into_node();
@@ -121,7 +108,7 @@ impl Reader<'_> {
             node.comments = self.outline.node_comments.get(&index).cloned().unwrap_or_default();
             Ok((Arc::new(node), parent))
         };
-        (run * NODES_PER_TASK..).zip(records).map(finish).collect()
+        (run * NODES_PER_RUN..).zip(records).map(finish).collect()
     }
 
     fn assemble(
@@ -165,15 +152,23 @@ impl Reader<'_> {
                 let cause = if id.0.is_empty() { cause } else { format!("node \"{id}\": {cause}") };
                 FormatError::at(self.text, offset, cause)
             }
-            Failure::Syntax(_) if self.text.trim().is_empty() => FormatError::at(self.text, 0, "the file is empty"),
-            Failure::Syntax(error) => match self.text.find("\n<<<<<<<") {
-                Some(newline) => {
-                    FormatError::at(self.text, newline + 1, "merge conflict markers; resolve the conflict first")
-                }
-                // The error's position is within a piece of the text. Only reading it whole gives the true one.
-                None => ron_options().from_str::<SceneRecord>(self.text).err().unwrap_or(error).into(),
-            },
+            // The fault may be what made the outline cut in the wrong places. Only reading on from sound text finds it.
+            Failure::Syntax(sound_until) => (self.record_without_nodes_before(sound_until).err())
+                .unwrap_or_else(|| FormatError::at(self.text, sound_until, "`nodes` must be one plain list")),
         }
+    }
+
+    fn record_without_nodes_before(&self, offset: usize) -> Result<SceneRecord, FormatError> {
+        let gap = self.outline.list.start..offset;
+        let rest: Cow<str> = match gap.is_empty() {
+            true => self.text.into(),
+            false => [&self.text[..gap.start], &self.text[gap.end..]].concat().into(),
+        };
+        ron_options().from_str(&rest).map_err(|error| match conflict_marker(self.text) {
+            Some(marker) => FormatError::at(self.text, marker, "merge conflict markers; resolve the conflict first"),
+            None if self.text.trim().is_empty() => FormatError::at(self.text, 0, "the file is empty"),
+            None => FormatError::from(error).across(self.text, gap),
+        })
     }
 
     fn colon_of(&self, field: &str) -> Option<usize> {
@@ -183,4 +178,11 @@ impl Reader<'_> {
     fn at_field(&self, field: &str, cause: impl std::fmt::Display) -> FormatError {
         FormatError::at(self.text, self.colon_of(field).map_or(0, |colon| colon + 1), cause)
     }
+}
+
+/// Where the first line that git writes round a conflict starts. One is enough: the others may be gone already.
+fn conflict_marker(text: &str) -> Option<usize> {
+    let starts_line = |&at: &usize| at == 0 || text.as_bytes()[at - 1] == b'\n';
+    let first = |marker: &str| memchr::memmem::find_iter(text.as_bytes(), marker).find(starts_line);
+    ["<<<<<<<", "=======", ">>>>>>>"].into_iter().filter_map(first).min()
 }

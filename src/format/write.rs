@@ -1,21 +1,34 @@
 use std::path::Path;
 
 use foldhash::HashMap;
-use rayon::prelude::*;
 use ron::ser::PrettyConfig;
 
 use super::outline::{CLOSING, LIST_END, OPENING};
 use super::records::{NodeRecord, SceneRecord};
-use super::{FormatError, ron_options};
+use super::runs::{NODES_PER_RUN, each_run};
+use super::{FormatError, MAX_FILE_BYTES, Progress, UNWATCHED, folder_of, ron_options};
 use crate::scene::{AssetPath, Blend, Comment, Comments, Node, NodeId, NodeKey, Scene, Settings};
 
-const NODES_PER_TASK: usize = 512;
 const NODE_INDENT: &str = "        ";
 
 /// A scene as the editor saves it in `folder`.
 pub fn to_text(scene: &Scene, folder: &Path) -> Result<String, FormatError> {
+    write_whole(scene, Some(folder), UNWATCHED)
+}
+
+/// A scene as the editor saves it in the file at `path`.
+pub fn text_for(scene: &Scene, path: &Path, progress: Progress) -> Result<String, FormatError> {
+    write_whole(scene, Some(&folder_of(path)), progress).map_err(|error| error.in_file(path))
+}
+
+/// A scene with absolute paths, which means the same in any folder.
+pub fn to_placeless_text(scene: &Scene) -> Result<String, FormatError> {
+    write_whole(scene, None, UNWATCHED)
+}
+
+fn write_whole(scene: &Scene, folder: Option<&Path>, progress: Progress) -> Result<String, FormatError> {
     let nodes: Vec<_> = scene.keys().map(|key| (&scene[key], parent_id(scene, key))).collect();
-    write_scene(scene.settings(), &nodes, Some(folder))
+    write_scene(scene.settings(), &nodes, folder, progress)
 }
 
 /// Subtrees as a scene of their own with absolute paths, for the clipboard. Each root stands in for its node.
@@ -25,7 +38,7 @@ pub fn fragment_to_text(scene: &Scene, roots: &[(NodeKey, Node)]) -> Result<Stri
         nodes.push((root, None));
         nodes.extend(scene.subtree(*key).skip(1).map(|key| (&scene[key], parent_id(scene, key))));
     }
-    write_scene(&Settings::default(), &nodes, None)
+    write_scene(&Settings::default(), &nodes, None, UNWATCHED)
 }
 
 /// A blend as a scene file writes it.
@@ -47,9 +60,11 @@ fn write_scene(
     settings: &Settings,
     nodes: &[(&Node, Option<&NodeId>)],
     folder: Option<&Path>,
+    progress: Progress,
 ) -> Result<String, FormatError> {
-    let runs: Result<Vec<String>, _> = nodes.par_chunks(NODES_PER_TASK).map(|run| write_nodes(run, folder)).collect();
-    let runs = runs.map_err(FormatError::new)?;
+    let runs: Vec<_> = nodes.chunks(NODES_PER_RUN).collect();
+    let runs = each_run(runs.len(), progress, |run| write_nodes(runs[run], folder))?;
+    let runs: Vec<String> = runs.into_iter().collect::<Result<_, _>>().map_err(FormatError::new)?;
     let record = SceneRecord::without_nodes(settings);
     let fields = ron_options().to_string_pretty(&record, field_per_line("\n")).map_err(FormatError::new)?;
 
@@ -62,6 +77,10 @@ fn write_scene(
     runs.into_iter().for_each(|run| block.text.push_str(&run));
     block.line(LIST_END, "    ],");
     block.close(")");
+    if text.len() > MAX_FILE_BYTES {
+        let limit = MAX_FILE_BYTES >> 20;
+        return Err(FormatError::new(format!("the scene is over the limit of {limit} MiB, and would not open again")));
+    }
     Ok(text)
 }
 

@@ -60,7 +60,8 @@ pub struct Scene {
     nodes: Vec<Option<Arc<Node>>>,
     links: Vec<Links>,
     roots: Ends,
-    keys_by_id: HashMap<NodeId, NodeKey>,
+    /// Shared too, until a node is added or removed: it is the slowest part to copy.
+    keys_by_id: Arc<HashMap<NodeId, NodeKey>>,
     /// May hold keys that undo has filled again.
     vacated: Vec<NodeKey>,
 }
@@ -159,7 +160,7 @@ impl Scene {
     pub(crate) fn reserve(&mut self, additional: usize) {
         self.nodes.reserve(additional);
         self.links.reserve(additional);
-        self.keys_by_id.reserve(additional);
+        Arc::make_mut(&mut self.keys_by_id).reserve(additional);
     }
 
     /// A key that no node has. History is linear, so an undo that needs it back has freed it by then.
@@ -176,7 +177,7 @@ impl Scene {
 
     /// Stores a node, which must then be given a place with [`Self::link`].
     pub(crate) fn occupy(&mut self, key: NodeKey, node: Arc<Node>) {
-        self.keys_by_id.insert(node.id.clone(), key);
+        Arc::make_mut(&mut self.keys_by_id).insert(node.id.clone(), key);
         self.nodes[key.index()] = Some(node);
     }
 
@@ -184,7 +185,7 @@ impl Scene {
     pub(crate) fn vacate(&mut self, key: NodeKey) -> Arc<Node> {
         self.unlink(key);
         let node = self.nodes[key.index()].take().expect("edits name nodes that exist");
-        self.keys_by_id.remove(&node.id);
+        Arc::make_mut(&mut self.keys_by_id).remove(&node.id);
         if self.vacated.len() > 2 * self.nodes.len() {
             self.vacated.sort_unstable();
             self.vacated.dedup();

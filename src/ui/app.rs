@@ -91,6 +91,7 @@ impl eframe::App for App {
         if self.dock.follow_requests(workspace) || workspace.revisions() != before {
             ui.ctx().request_repaint();
         }
+        super::safety::keep_work(&mut self.workspace);
         self.update_title();
     }
 

@@ -1,20 +1,47 @@
 //! New, Open, Save and drops, with the questions that they raise.
 
-use std::cell::Cell;
+mod open;
+mod save;
+
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::rc::Weak;
 
 use egui::ViewportCommand;
 
 use super::Workspace;
 use super::chooser::{FileKind, Request};
-use super::question::Question;
+use super::question::{Question, either};
 use super::samples::Sample;
+use super::workspace::Action;
+use crate::edit::Revision;
 use crate::format;
 use crate::scene::{AssetPath, Scene};
 
 fn is_scene_file(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+}
+
+/// The reading and writing of scenes that is going on in the background.
+#[derive(Default)]
+pub(super) struct Traffic {
+    /// Each job holds the other end, so these run out however it ends.
+    reading: Weak<()>,
+    saving: Weak<()>,
+    /// Changes when another scene is asked for, which makes one that is still being read unwanted.
+    wanted: Revision,
+    /// The state of the open scene when reading began.
+    work_before: Revision,
+    after_save: Vec<Action>,
+}
+
+impl Traffic {
+    fn is_saving(&self) -> bool {
+        self.saving.strong_count() > 0
+    }
+
+    pub fn is_idle(&self) -> bool {
+        !self.is_saving() && self.reading.strong_count() == 0
+    }
 }
 
 impl Workspace {
@@ -24,25 +51,31 @@ impl Workspace {
             Some(sample) if files.is_empty() => self.open_sample(&sample),
             _ => self.receive(files.to_vec(), None),
         }
+        self.offer_abandoned_work();
     }
 
     /// Runs `then` once there is no unsaved work, or the user has let it go.
     pub(super) fn unless_work_is_lost(&mut self, then: impl FnOnce(&mut Self) + 'static) {
+        if self.safety.traffic.is_saving() {
+            return self.after_the_save(|workspace| workspace.unless_work_is_lost(then));
+        }
         self.editor.end_gesture();
         if !self.editor.is_modified() {
             return then(self);
         }
-        // Two answers lead to it, and only one is given.
-        let then = Rc::new(Cell::new(Some(then)));
-        let go_on = move |workspace: &mut Self| then.take().map_or((), |then| then(workspace));
-        let after_saving = go_on.clone();
+        let [save, drop] = either([true, false], |workspace, saves| match saves {
+            // Asked again, since a long save leaves time for more edits.
+            true => workspace.save(|workspace| workspace.unless_work_is_lost(Box::new(then) as Action)),
+            false => then(workspace),
+        });
         let question =
             Question::new(format!("Save the changes to {}?", self.editor.name()), "They are lost if you do not.");
-        self.ask(question.answer("Save", |workspace| workspace.save(after_saving)).answer("Don't save", go_on));
+        self.ask(question.answer("Save", save).answer("Don't save", drop));
     }
 
     pub(super) fn may_close(&self) -> bool {
-        self.is_quitting || !self.editor.is_modified()
+        let is_all_saved = !self.editor.is_modified() && !self.safety.traffic.is_saving();
+        self.is_quitting || is_all_saved || self.safety.device_loss.cause().is_some()
     }
 
     pub(super) fn quit(&mut self) {
@@ -54,6 +87,7 @@ impl Workspace {
 
     /// Drops the open scene, saved or not, for one that has no file yet.
     pub fn start(&mut self, scene: Scene, name: &str) {
+        self.safety.traffic.wanted = Revision::default();
         self.editor.start(scene, name);
         self.scene_replaced();
     }
@@ -65,48 +99,11 @@ impl Workspace {
         }
     }
 
-    /// Drops the open scene, saved or not, for the one in a file; unless that cannot be read.
-    pub fn open(&mut self, path: &Path) {
-        match self.editor.open(path) {
-            Ok(()) => {
-                self.scene_replaced();
-                self.remember_scene();
-            }
-            Err(error) => self.alert("The scene cannot be opened", error),
-        }
-    }
-
     pub(super) fn choose_scene(&mut self) {
         self.unless_work_is_lost(|workspace| {
             workspace
                 .choose_file(Request::open("Open a scene", FileKind::SCENE), |workspace, path| workspace.open(&path));
         });
-    }
-
-    /// `then` runs only if the scene does get saved.
-    pub(super) fn save(&mut self, then: impl FnOnce(&mut Self) + 'static) {
-        match self.editor.path().map(Path::to_owned) {
-            Some(path) => self.save_to(&path, then),
-            None => self.save_as(then),
-        }
-    }
-
-    pub(super) fn save_as(&mut self, then: impl FnOnce(&mut Self) + 'static) {
-        let request = Request::save("Save the scene", FileKind::SCENE, self.editor.name());
-        self.choose_file(request, |workspace, path| workspace.save_to(&path, then));
-    }
-
-    fn save_to(&mut self, path: &Path, then: impl FnOnce(&mut Self) + 'static) {
-        match self.editor.save_as(path) {
-            Ok(()) => {
-                self.remember_scene();
-                then(self);
-            }
-            Err(error) => {
-                let question = Question::new("The scene is not saved", error.to_string());
-                self.ask(question.answer("Save somewhere else", |workspace| workspace.save_as(then)));
-            }
-        }
     }
 
     fn remember_scene(&mut self) {
@@ -141,8 +138,7 @@ impl Workspace {
     pub(super) fn receive(&mut self, mut files: Vec<PathBuf>, at: Option<glam::Vec2>) {
         match files.iter().position(|file| is_scene_file(file)).map(|index| files.remove(index)) {
             Some(scene) => self.unless_work_is_lost(move |workspace| {
-                workspace.open(&scene);
-                workspace.editor.add_files(&files, None);
+                workspace.open_then(&scene, move |workspace| workspace.editor.add_files(&files, None));
             }),
             None => self.editor.add_files(&files, at),
         }

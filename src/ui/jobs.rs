@@ -40,7 +40,8 @@ impl Workspace {
         let (loading, (sender, receiver)) = (Arc::new(Loading::default()), channel());
         let (progress, context, mut then) = (loading.clone(), self.context.clone(), Some(then));
         std::thread::spawn(move || {
-            _ = sender.send(work(&progress));
+            // After a panic too, the sender must be gone and the window woken to hear of it.
+            _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(move || sender.send(work(&progress))));
             context.request_repaint();
         });
         let outcome = move || {

@@ -1,12 +1,16 @@
 //! Opening the window.
 
 use std::error::Error;
+use std::io::IsTerminal;
+use std::panic::AssertUnwindSafe;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use eframe::egui_wgpu::{WgpuSetup, WgpuSetupCreateNew};
 
 use super::App;
+use super::safety::{self, DeviceLoss};
 use crate::render::{Gpu, RenderError};
 
 /// What the editor starts with.
@@ -49,9 +53,22 @@ pub fn run(files: Vec<PathBuf>) -> Result<(), Box<dyn Error>> {
         ..Default::default()
     };
     options.wgpu_options.wgpu_setup = wgpu_setup();
-    let launch = Launch { files, data_folder, own_file_dialog: false };
-    let outcome =
-        eframe::run_native("Multiplane", options, Box::new(|context| Ok(Box::new(App::new(context, launch)?))));
+    let launch = Launch { files, data_folder: data_folder.clone(), own_file_dialog: false };
+    let (start, mut device_loss) = (SystemTime::now(), DeviceLoss::default());
+    let create: eframe::AppCreator = Box::new(|context| {
+        let app = App::new(context, launch)?;
+        device_loss = app.workspace.safety.device_loss.clone();
+        Ok(Box::new(app))
+    });
+    let outcome = std::panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("Multiplane", options, create)));
+    let (Ok(outcome), None) = (outcome, device_loss.cause()) else {
+        let words = safety::last_words(&device_loss, &data_folder, start);
+        // Started from a desktop's menu, it has no other way to be heard.
+        if !std::io::stderr().is_terminal() {
+            rfd::MessageDialog::new().set_title("Multiplane").set_description(&words).show();
+        }
+        return Err(words.into());
+    };
     outcome.map_err(|error| match error {
         eframe::Error::Wgpu(cause) => RenderError::NoAdapter(cause.to_string()).into(),
         eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => {

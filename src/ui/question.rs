@@ -1,5 +1,8 @@
 //! Dialogs that wait for an answer, one at a time.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use egui::{Align, Button, Id, Layout, Modal};
 
 use super::workspace::Action;
@@ -37,6 +40,18 @@ impl Question {
     }
 }
 
+/// One action for several answers, of which only one is given. It is told the value that goes with that answer.
+pub(super) fn either<T: 'static, const N: usize>(
+    values: [T; N],
+    action: impl FnOnce(&mut Workspace, T) + 'static,
+) -> [Action; N] {
+    let action = Rc::new(Cell::new(Some(action)));
+    values.map(|value| {
+        let action = action.clone();
+        Box::new(move |workspace: &mut Workspace| action.take().map_or((), |action| action(workspace, value))) as Action
+    })
+}
+
 impl Workspace {
     /// Does nothing if the same is being asked already.
     pub(super) fn ask(&mut self, question: Question) {
@@ -44,6 +59,11 @@ impl Workspace {
             self.questions.push_back(question);
             self.context.request_repaint();
         }
+    }
+
+    /// Takes back the questions with this title, unanswered.
+    pub(super) fn withdraw(&mut self, title: &str) {
+        self.questions.retain(|question| question.title != title);
     }
 
     pub(super) fn alert(&mut self, title: impl Into<String>, text: impl ToString) {

@@ -1,6 +1,5 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use super::chooser::Chooser;
 use super::dock::DockRequest;
@@ -67,12 +66,12 @@ impl Workspace {
         launch: &Launch,
     ) -> Result<Self, RenderError> {
         let mut assets = Assets::new(graphics.renderer.gpu().max_texture_side());
-        let woken = context.clone();
-        let watching = assets.watch(Arc::new(move || woken.request_repaint()));
+        let watching = assets.watch(super::safety::waker(context));
         let mut workspace = Self {
             editor: Editor::new(assets),
             context: context.clone(),
             viewport: Viewport::new(graphics.renderer.gpu())?,
+            safety: super::safety::Safety::new(context, graphics.renderer.gpu(), &launch.data_folder),
             graphics,
             preferences,
             data_folder: launch.data_folder.clone(),
@@ -89,7 +88,6 @@ impl Workspace {
             matrices: <_>::default(),
             drive: <_>::default(),
             camera: <_>::default(),
-            safety: <_>::default(),
             inspector: Inspector::default(),
             jobs: Jobs::default(),
             palette: Palette::default(),
@@ -150,6 +148,11 @@ impl Workspace {
     /// A dialog is waiting for an answer.
     pub(super) fn is_blocked(&self) -> bool {
         !self.questions.is_empty() || self.chooser.is_open() || self.palette.is_open()
+    }
+
+    /// Whether a file dialog is waiting for an answer.
+    pub fn is_choosing_file(&self) -> bool {
+        self.chooser.is_open()
     }
 
     /// Whether files are loading or work is running in the background.

@@ -15,6 +15,7 @@ pub(super) fn menu(workspace: &Workspace) -> Vec<Entry> {
         anywhere(Command::new("New", Icon::FilePlus, new), Modifiers::COMMAND, Key::N),
         anywhere(Command::new("Open…", Icon::FolderOpen, Workspace::choose_scene), Modifiers::COMMAND, Key::O),
         Entry::Submenu("Open recent", Icon::Clock, workspace.preferences.recent.iter().cloned().map(recent).collect()),
+        crate::ui::safety::command().into(),
         Entry::Separator,
         anywhere(Command::new("Save", Icon::Save, |workspace| workspace.save(|_| {})), Modifiers::COMMAND, Key::S),
         anywhere(Command::new("Save as…", Icon::SaveAll, |workspace| workspace.save_as(|_| {})), SHIFT_COMMAND, Key::S),
