@@ -18,7 +18,7 @@ const SIFTING_PIXELS: usize = 20;
 const HEAT_PIXELS: usize = 128;
 /// How many states each sifting passes on, and how many the final holds.
 const SIFTED: usize = 8;
-const FINALISTS: usize = 10;
+const FINALISTS: usize = 12;
 
 /// Every row that behaves in its own way, the plainer first.
 static COLOR_ROWS: LazyLock<Vec<Equation>> = LazyLock::new(|| {
@@ -68,7 +68,7 @@ pub(super) struct Search<'a> {
 type Entrant = (Blend, usize);
 
 impl Search<'_> {
-    /// The best first. No two give the same picture.
+    /// The best first, and only the most ordinary of equals.
     pub fn run(mut self, loading: &Loading) -> Result<Vec<Match>, AssetError> {
         // In a fixed order, so that the same question gets the same answer.
         fastrand::Rng::with_seed(0).shuffle(&mut self.pixels);
@@ -100,13 +100,14 @@ impl Search<'_> {
             heat.extend(worst.clone());
             few.splice(..0, worst);
         }
-        let count = self.pixels.len() as f32;
+        let (count, mut met) = (self.pixels.len(), HashSet::default());
+        ranked.retain(|&((_, trial), score)| met.insert((trial, grade(score, count))));
         let describe = |((blend, trial), score): (Entrant, Score)| Match {
             blend,
             space: self.trials[trial].settings.blend_space,
-            mean_error: score.total as f32 / count / 3.0,
+            mean_error: score.mean_error(count),
             largest_error: score.largest,
-            differing: score.differing as f32 / count,
+            differing: score.differing as f32 / count as f32,
         };
         Ok(ranked.into_iter().map(describe).collect())
     }
@@ -120,7 +121,7 @@ impl Search<'_> {
         ranked.sort_by_cached_key(|&((blend, trial), score)| {
             let oddness =
                 (blend.preset().is_none(), trial, Some(blend) != self.favourite, blend.write != WriteMask::ALL);
-            (score.cost, self.trials[trial].elsewhere, oddness, score.total)
+            (grade(score, pixels.len()), self.trials[trial].elsewhere, oddness, score.cost, score.total)
         });
         let mut met = HashSet::default();
         ranked.retain(|(_, score)| met.insert(score.fingerprint));
@@ -133,6 +134,11 @@ impl Search<'_> {
         let preset = all().find(|(blend, _)| blend.preset().is_some());
         all().take(FINALISTS).chain(preset).chain(all().find(|&(_, trial)| trial == 0)).collect()
     }
+}
+
+/// The mean error in tenths of a byte; none if exact. States of one grade are equals, as only rounding parts them.
+fn grade(score: Score, pixels: usize) -> Option<u64> {
+    (score.cost > 0).then(|| (score.mean_error(pixels) * 10.0).round() as u64)
 }
 
 /// The states of one space that do or do not premultiply, on a few pixels.

@@ -34,6 +34,13 @@ pub(super) struct Score {
     pub fingerprint: u64,
 }
 
+impl Score {
+    /// In bytes, for each colour channel.
+    pub fn mean_error(self, pixels: usize) -> f32 {
+        self.total as f32 / pixels as f32 / 3.0
+    }
+}
+
 /// An export's pixel over black, so that an error in a faint pixel counts for little.
 pub(super) fn as_seen(Color([red, green, blue, alpha]): Color) -> Color {
     let faded = |byte: u8| ((u32::from(byte) * u32::from(alpha) + 127) / 255) as u8;

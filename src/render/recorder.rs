@@ -246,7 +246,11 @@ impl Recorder {
                     module,
                     entry_point: Some(fragment),
                     compilation_options: options(),
-                    targets: &[Some(BLANK_FORMAT.into())],
+                    // Mesa skips all that is under a draw that it sees overwrite a whole tile.
+                    targets: &[Some(wgpu::ColorTargetState {
+                        write_mask: wgpu::ColorWrites::empty(),
+                        ..BLANK_FORMAT.into()
+                    })],
                 }),
                 multiview_mask: None,
                 cache: None,

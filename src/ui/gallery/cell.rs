@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Color32, FontId, Pos2, Rect, Response, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+use egui::{
+    Align2, Color32, FontId, Pos2, Rect, RectAlign, Response, Sense, StrokeKind, Tooltip, Ui, Vec2, WidgetInfo, vec2,
+};
 
 use super::Gallery;
 use super::studio::Sheet;
@@ -36,7 +38,15 @@ pub fn offer(editor: &mut Editor, control: &Response, only: Option<NodeKey>, ble
     }
 }
 
-/// A blend written out, for a tooltip.
+/// A tooltip beside the list that `ui` shows, where it hides none of the other choices.
+pub fn tooltip_beside(ui: &Ui, control: &Response, contents: impl FnOnce(&mut Ui)) {
+    let mut tooltip = Tooltip::for_enabled(control).gap(12.0).width(280.0);
+    let row = Rect::from_x_y_ranges(ui.clip_rect().x_range(), control.rect.y_range());
+    tooltip.popup = tooltip.popup.anchor(row).align(RectAlign::RIGHT).align_alternatives(&[RectAlign::LEFT]);
+    tooltip.show(contents);
+}
+
+/// A blend written out.
 pub fn describe(ui: &mut Ui, blend: Blend) {
     if let Some(preset) = blend.preset() {
         ui.label(preset.help());
@@ -112,10 +122,10 @@ impl<'a> Cells<'a> {
             let is_considered = control.hovered() || control.has_focus();
             if is_chosen || is_considered {
                 let color = if is_considered { colors.strong } else { colors.accent };
-                painter.rect_stroke(rect, 0.0, (2.0, color), StrokeKind::Middle);
+                outline(ui, rect, color);
             }
             self.considered = self.considered.or(is_considered.then_some(index));
-            control.on_hover_ui(|ui| {
+            tooltip_beside(ui, &control, |ui| {
                 ui.strong(name());
                 describe(ui, self.blends[index]);
                 if let Some(likeness) = self.likeness(index) {
@@ -144,9 +154,16 @@ impl<'a> Cells<'a> {
         let Some(considered) = self.considered else { return };
         for &(index, rect) in &self.laid {
             if index != considered && self.original(index) == self.original(considered) {
-                ui.painter().rect_stroke(rect, 0.0, (1.5, theme::colors(ui).warning), StrokeKind::Inside);
+                outline(ui, rect, theme::colors(ui).warning);
             }
         }
+    }
+}
+
+/// A line of the panel's colour parts it from the picture, so that it shows on any.
+fn outline(ui: &Ui, cell: Rect, color: Color32) {
+    for (width, color) in [(4.0, theme::colors(ui).panel), (2.5, color)] {
+        ui.painter().rect_stroke(cell.expand(1.0), 0.0, (width, color), StrokeKind::Inside);
     }
 }
 

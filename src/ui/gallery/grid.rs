@@ -12,8 +12,8 @@ use crate::ui::{Workspace, theme};
 /// The room for the names of the rows, and of the columns.
 const MARGINS: Vec2 = vec2(88.0, 28.0);
 const GAP: f32 = 2.0;
-const SCROLL_BAR: f32 = 8.0;
-/// Of a thumbnail. Below the least, the grid scrolls sideways instead.
+const SCROLL_BAR: f32 = 14.0;
+/// Of a thumbnail. The whole grid is fitted into the panel, but scrolls rather than go below the least.
 const SIDES: std::ops::RangeInclusive<f32> = 42.0..=80.0;
 
 pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui, key: NodeKey) {
@@ -22,8 +22,8 @@ pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui, key: NodeKey) {
     let factors = if op.uses_factors() { Factor::ALL } else { &[Factor::One] };
     let rows = factors.iter().flat_map(|&src| factors.iter().map(move |&dst| Equation::new(src, dst, op)));
     let blends: Vec<Blend> = rows.map(|row| with_color_row(gallery.committed.0, row, gallery.premultiply)).collect();
-    let column = (ui.available_width() - MARGINS.x - SCROLL_BAR) / factors.len() as f32 - GAP;
-    let side = (column / gallery.spaces().len() as f32 - 1.0).floor().clamp(*SIDES.start(), *SIDES.end());
+    let cell = (ui.available_size() - MARGINS - Vec2::splat(SCROLL_BAR)) / factors.len() as f32 - Vec2::splat(GAP);
+    let side = (cell.x / gallery.spaces().len() as f32).min(cell.y).floor().clamp(*SIDES.start(), *SIDES.end());
     let Ok(sheet) = studio::thumbnails(workspace, ui, key, &blends, side) else { return };
     let name = |index: usize| blend_title(blends[index]);
     let mut cells = Cells::new(&workspace.gallery, &blends, &name, sheet, side);
@@ -35,6 +35,8 @@ pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui, key: NodeKey) {
 
     let (room, _) = ui.allocate_exact_size(ui.available_size().max(MARGINS), Sense::hover());
     let (body, step) = (Rect::from_min_max(room.min + MARGINS, room.max), cells.size() + Vec2::splat(GAP));
+    // Bars that float would hide that there is more.
+    ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
     let area = ScrollArea::both().id_salt("factors").auto_shrink(false).min_scrolled_height(0.0);
     let scrolled = area.show(&mut ui.new_child(UiBuilder::new().max_rect(body)), |ui| {
         let corner = ui.allocate_space(step * factors.len() as f32 + Vec2::splat(GAP)).1.min + Vec2::splat(GAP);

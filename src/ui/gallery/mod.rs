@@ -9,7 +9,7 @@ mod studio;
 use egui::{Button, Slider, Ui, vec2};
 use lucide_icons::Icon;
 
-pub(super) use cell::{describe, offer};
+pub(super) use cell::{describe, offer, tooltip_beside};
 pub(super) use studio::SharedRecorder;
 
 use super::commands::{Command, Entry};
@@ -109,6 +109,9 @@ fn toolbar(workspace: &mut Workspace, ui: &mut Ui) {
         own::export().icon_button(workspace, ui);
     }
     own::keep().icon_button(workspace, ui);
+    ui.label(widgets::icon(Icon::Info).weak()).accessible_name("Key to the marks").on_hover_text(
+        "= looks just like another thumbnail here; point at it to outline them all.\nP is a preset.\nG and L are Gamma and Linear.",
+    );
 }
 
 fn list<T: Choice + std::fmt::Debug>(ui: &mut Ui, name: &str, width: f32, value: &mut T) {

@@ -93,7 +93,7 @@ pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui) {
         }
         let size = ui.available_size().max(vec2(0.0, ROW_HEIGHT));
         ui.horizontal_top(|ui| {
-            ui.allocate_ui_with_layout(vec2(270.0, size.y), egui::Layout::top_down(egui::Align::Min), |ui| {
+            ui.allocate_ui_with_layout(vec2(284.0, size.y), egui::Layout::top_down(egui::Align::Min), |ui| {
                 ScrollArea::vertical()
                     .id_salt("reference")
                     .auto_shrink(false)

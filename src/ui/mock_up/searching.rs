@@ -95,7 +95,7 @@ pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui) {
     for (rank, found) in (1..).zip(&matches.ranked) {
         let row = row(ui, rank, found, searching.committed == Some((found.blend, found.space)));
         gallery::offer(editor, &row, Some(key), found.blend, found.space);
-        row.on_hover_ui(|ui| {
+        gallery::tooltip_beside(ui, &row, |ui| {
             gallery::describe(ui, found.blend);
             let (share, judged) = (found.differing * 100.0, widgets::count(matches.pixels, "pixel"));
             ui.label(format!("Of {judged}, {share:.1}% differ. The largest error is {}.", found.largest_error));

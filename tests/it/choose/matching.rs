@@ -87,6 +87,21 @@ fn the_rest_of_the_canvas_decides_the_space_where_the_node_cannot() {
 }
 
 #[test]
+fn a_large_node_is_matched_under_what_covers_the_whole_canvas() {
+    let scene = |blend| {
+        support::scene(&format!(
+            r##"canvas: (400, 300), nodes: [
+                (id: "back", position: (200, 150, 0), content: Sprite(image: "presets/backdrop.png", size: (400, 300))),
+                (id: "it", position: (200, 150, 0), content: Sprite(image: "presets/orb.png", size: (290, 290)), blend: {blend}),
+                (id: "veil", position: (200, 150, 0), content: Rect(size: (900, 900)), tint: "#40208060")]"##
+        ))
+    };
+    let matches = search(&scene("Normal"), &picture_of(&scene("Additive"))).unwrap();
+    assert_eq!(matches.verdict(), (true, "Additive in Gamma space gives the reference.".into()));
+    assert!(matches.ranked.is_sorted_by_key(|found| (found.mean_error * 10.0).round()), "{:?}", matches.ranked);
+}
+
+#[test]
 fn a_reference_that_no_state_gives_is_called_so() {
     let other = picture_of(&STAGES[3].scene(Blend::default(), BlendSpace::Gamma, true));
     let (is_possible, words) =
