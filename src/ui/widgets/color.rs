@@ -1,5 +1,4 @@
-use egui::color_picker::{Alpha, color_picker_hsva_2d, show_color_at};
-use egui::ecolor::Hsva;
+use egui::color_picker::show_color_at;
 use egui::{Popup, PopupCloseBehavior, Rect, Sense, StrokeKind, TextEdit, Ui, vec2};
 
 use super::Edited;
@@ -12,7 +11,8 @@ pub fn swatch(ui: &Ui, rect: Rect, color: Color) {
     if color.is_opaque() {
         ui.painter().rect_filled(rect, 2.0, theme::to_egui(color));
     } else {
-        show_color_at(ui.painter(), theme::to_egui(color), left);
+        show_color_at(ui.painter(), egui::Color32::TRANSPARENT, left);
+        ui.painter().rect_filled(left, 0.0, theme::to_egui(color));
         ui.painter().rect_filled(right, 0.0, theme::to_egui(color.opaque()));
     }
     ui.painter().rect_stroke(rect, 2.0, ui.visuals().window_stroke, StrokeKind::Inside);
@@ -31,31 +31,8 @@ fn picker(ui: &mut Ui, name: &str, color: Color) -> Edited<Color> {
     if button.hovered() || button.has_focus() {
         ui.painter().rect_stroke(rect, 2.0, ui.visuals().widgets.active.bg_stroke, StrokeKind::Inside);
     }
-    let bytes = |hsva: Hsva| {
-        let [red, green, blue] = hsva.to_srgb();
-        Color([red, green, blue, (hsva.a * 255.0).round() as u8])
-    };
-    let popup =
-        Popup::menu(&button).accessible_name(name).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-            // Bytes cannot hold the hue of black, so the picker keeps its own numbers for as long as they match.
-            let kept = ui.data(|data| data.get_temp::<Hsva>(button.id)).filter(|&kept| bytes(kept) == color);
-            let [red, green, blue, alpha] = color.0;
-            let before = kept.unwrap_or(Hsva { a: f32::from(alpha) / 255.0, ..Hsva::from_srgb([red, green, blue]) });
-            let mut hsva = before;
-            ui.spacing_mut().slider_width = 240.0;
-            color_picker_hsva_2d(ui, &mut hsva, Alpha::OnlyBlend);
-            // It also rounds its numbers whenever it is merely shown.
-            let is_pressed = ui.input(|input| {
-                input.pointer.any_down() && input.pointer.press_origin().is_some_and(|at| ui.min_rect().contains(at))
-            });
-            let is_touched = is_pressed
-                || ui.ctx().text_edit_focused()
-                || ui.input(|input| !input.keys_down.is_empty() || input.pointer.any_released());
-            let hsva = if is_touched { hsva } else { before };
-            ui.data_mut(|data| data.insert_temp(button.id, hsva));
-            Edited::new(Some(bytes(hsva)).filter(|&new| new != color), is_pressed || ui.ctx().text_edit_focused())
-        });
-    popup.map(|popup| popup.inner).unwrap_or_default()
+    let popup = Popup::menu(&button).accessible_name(name).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    popup.show(|ui| super::color_picker::show(ui, color)).map(|popup| popup.inner).unwrap_or_default()
 }
 
 fn hex(ui: &mut Ui, name: &str, color: Option<Color>) -> Edited<Color> {

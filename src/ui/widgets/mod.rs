@@ -2,6 +2,7 @@
 
 mod choice;
 mod color;
+mod color_picker;
 mod number;
 mod rows;
 
@@ -38,6 +39,8 @@ impl<T> Edited<T> {
     }
 
     pub fn of(response: &Response, value: Option<T>) -> Self {
+        // Escape ends a drag, and a slider takes that for a release at the pointer.
+        let value = value.filter(|_| !response.ctx.input(|input| input.key_pressed(egui::Key::Escape)));
         Self::new(value, response.dragged() || response.is_pointer_button_down_on() || response.has_focus())
     }
 
