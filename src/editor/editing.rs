@@ -1,5 +1,6 @@
 use glam::DAffine3;
 
+use super::fields::{Field, Patch};
 use super::{Poses, Selection};
 use crate::edit::{Refusal, Transaction};
 use crate::scene::{AssetPath, Blend, Content, Node, NodeKey, Scene};
@@ -23,6 +24,18 @@ impl Editing<'_> {
 
     pub fn update_selected(&mut self, mut change: impl FnMut(&mut Node)) -> Result<(), Refusal> {
         self.selection.iter().try_for_each(|key| self.transaction.update(key, &mut change))
+    }
+
+    /// Changes one field of every selected node. A new pivot moves nothing: the position makes up for it.
+    pub fn patch_selected(&mut self, field: &Field<Node>, patch: &Patch) -> Result<(), Refusal> {
+        let seconds = self.seconds;
+        self.update_selected(|node| {
+            let shown = node.transform_at(seconds);
+            field.apply(node, patch);
+            if node.transform.pivot != shown.pivot {
+                node.transform.position = shown.with_pivot(node.transform.pivot).position;
+            }
+        })
     }
 
     /// Groups draw nothing, so they keep the blend that they have.

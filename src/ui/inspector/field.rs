@@ -19,7 +19,7 @@ pub(super) trait Inspected: Subject + 'static {
 
 impl Inspected for Node {
     fn patch(editing: &mut Editing, field: &Field<Self>, patch: &Patch) -> Result<(), Refusal> {
-        editing.update_selected(|node| field.apply(node, patch))
+        editing.patch_selected(field, patch)
     }
 }
 

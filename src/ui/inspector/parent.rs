@@ -1,6 +1,6 @@
 //! The Parent field: a searchable list that offers no cycle.
 
-use egui::{Key, Popup, PopupCloseBehavior, ScrollArea, Ui};
+use egui::{Key, Modifiers, Popup, PopupCloseBehavior, Rect, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::field::with_reset;
@@ -15,6 +15,8 @@ pub(super) struct ParentPicker {
     search: String,
     /// Worked out when the list opens, and when the search changes.
     offered: Option<Vec<Option<NodeKey>>>,
+    /// The one that Enter chooses.
+    highlighted: usize,
 }
 
 impl ParentPicker {
@@ -35,21 +37,36 @@ impl ParentPicker {
     }
 
     fn list(&mut self, editor: &Editor, ui: &mut Ui, is_new: bool) -> Option<Option<NodeKey>> {
+        let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
+            .map(|key| !is_new && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
         let search = widgets::search_field(ui, &mut self.search, "Search parents");
         if is_new || ui.memory(|memory| memory.focused().is_none()) {
             search.request_focus();
         }
         let offered = self.offered.take().filter(|_| !search.changed()).unwrap_or_else(|| self.candidates(editor));
-        let mut chosen =
-            offered.first().copied().filter(|_| search.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)));
+        let from = match (is_new, search.changed()) {
+            (true, _) => offered.iter().position(|&parent| Some(parent) == self.shared).unwrap_or(0),
+            (_, true) => 0,
+            _ => self.highlighted,
+        };
+        self.highlighted =
+            (from + usize::from(down)).saturating_sub(usize::from(up)).min(offered.len().saturating_sub(1));
+        let mut chosen = offered.get(self.highlighted).copied().filter(|_| enter);
         ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical().max_height(260.0).show_rows(ui, theme::ROW_HEIGHT, offered.len(), |ui, rows| {
-            for &parent in &offered[rows] {
+        // Its height stays the same, so that the list does not jump about as the search narrows it.
+        let area = ScrollArea::vertical().max_height(220.0).min_scrolled_height(220.0).auto_shrink(false);
+        area.show_rows(ui, theme::ROW_HEIGHT, offered.len(), |ui, rows| {
+            if is_new || up || down || search.changed() {
+                let top =
+                    ui.cursor().min + vec2(0.0, (self.highlighted as f32 - rows.start as f32) * theme::ROW_HEIGHT);
+                ui.scroll_to_rect(Rect::from_min_size(top, vec2(1.0, theme::ROW_HEIGHT)), None);
+            }
+            for (index, &parent) in rows.clone().zip(&offered[rows]) {
                 let node = parent.and_then(|key| editor.scene().get(key));
                 let (icon, name) =
                     node.map_or((Icon::Ban, "None"), |node| (widgets::content_icon(&node.content), node.label()));
-                chosen = chosen
-                    .or(widgets::list_row(ui, icon, name, self.shared == Some(parent)).clicked().then_some(parent));
+                chosen =
+                    chosen.or(widgets::list_row(ui, icon, name, index == self.highlighted).clicked().then_some(parent));
             }
         });
         ui.add_space(4.0);

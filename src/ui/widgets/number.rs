@@ -69,7 +69,10 @@ impl<'a> NumberField<'a> {
 
     pub fn show(self, ui: &mut Ui) -> Edited<f32> {
         let (id, width) = (ui.next_auto_id(), self.width.unwrap_or(ui.available_width()).max(0.0));
-        let is_typing = ui.memory(|memory| memory.has_focus(id));
+        // Tab hands over the focus while the field is being added, so this is asked again then.
+        let context = ui.ctx().clone();
+        let has_focus = || context.memory(|memory| memory.has_focus(id));
+        let is_typing = has_focus();
         // On the way to "0.5" lies "0", which the scene may refuse. The field must not snap back then.
         let typed = ui.data_mut(|data| data.remove_temp::<f64>(id.with("typed"))).filter(|_| is_typing);
         let mut number = typed.unwrap_or(f64::from(self.value) * self.scale);
@@ -96,7 +99,7 @@ impl<'a> NumberField<'a> {
         .clip_text(true)
         .min_size(vec2(width, ROW_HEIGHT))
         .custom_parser(parse)
-        .custom_formatter(|number, _| match (is_typing, mixed) {
+        .custom_formatter(|number, _| match (has_focus(), mixed) {
             (true, true) => String::new(),
             (true, false) => (number as f32).to_string(),
             (false, true) => "mixed".into(),
@@ -114,6 +117,10 @@ impl<'a> NumberField<'a> {
             ui.weak("Drag it, or click and type a number or a sum.");
         });
         ui.spacing_mut().button_padding.x = padding;
+        if response.clicked() && !is_typing {
+            // egui selects only as many characters as the abridged number had.
+            super::focus_and_select_all(&response, &exact);
+        }
         if is_typing && (was_set || typed.is_some()) {
             ui.data_mut(|data| data.insert_temp(id.with("typed"), number));
         }
