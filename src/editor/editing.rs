@@ -1,9 +1,10 @@
-use glam::DAffine3;
+use glam::{DAffine3, DVec3, Vec3};
 
 use super::fields::{Field, Patch};
+use super::poses::ParentSpace;
 use super::{Poses, Selection};
 use crate::edit::{Refusal, Transaction};
-use crate::scene::{AssetPath, Blend, Content, Node, NodeKey, Scene};
+use crate::scene::{AssetPath, Blend, Content, Node, NodeKey, Scene, Transform, shortest_near};
 
 /// What an action works on. Actions are its methods; if one is refused, all that it did is taken back.
 pub struct Editing<'a> {
@@ -50,20 +51,33 @@ impl Editing<'_> {
     /// Applies `change`, given in world space, to `keys` as they show now. None may be under another.
     /// A node under a flattened parent has no way to follow, and stays.
     pub fn transform_in_world(&mut self, keys: &[NodeKey], change: DAffine3) -> Result<(), Refusal> {
+        self.repose(keys, None, |_, shown, parent| shown.followed_by(parent.version_of(change)))
+    }
+
+    /// Like [`Self::transform_in_world`], but drops the digits that move a node by less than `grain` in the world.
+    pub fn transform_tidily(&mut self, keys: &[NodeKey], change: DAffine3, grain: f64) -> Result<(), Refusal> {
+        self.repose(keys, Some(grain), |_, shown, parent| shown.followed_by(parent.version_of(change)))
+    }
+
+    /// Gives each node the transform that `change` makes of the one that shows, less what the motion preview added.
+    pub(super) fn repose(
+        &mut self,
+        keys: &[NodeKey],
+        grain: Option<f64>,
+        mut change: impl FnMut(NodeKey, Transform, ParentSpace) -> Transform,
+    ) -> Result<(), Refusal> {
         let (mut poses, seconds) = (Poses::at(self.seconds), self.seconds);
         for &key in keys {
-            let scene = self.scene();
-            let Some((world_from_parent, parent_from_world)) = poses.invertible(scene, scene.parent(key)) else {
-                continue;
-            };
+            let Some(parent) = poses.parent_space(self.scene(), key) else { continue };
             self.transaction.update(key, |node| {
-                let shown = node.transform_at(seconds);
-                let changed = shown.followed_by(parent_from_world * change * world_from_parent);
+                let (stored, shown) = (node.transform, node.transform_at(seconds));
+                let changed = change(key, shown, parent);
                 let rotation = match node.has_motion() {
-                    true => node.transform.rotation + (changed.rotation - shown.rotation),
+                    true => stored.rotation + (changed.rotation - shown.rotation),
                     false => changed.rotation,
                 };
-                node.transform = crate::scene::Transform { rotation, orbit: node.transform.orbit, ..changed };
+                let exact = Transform { rotation, orbit: stored.orbit, ..changed };
+                node.transform = grain.map_or(exact, |grain| rounded(exact, stored, grain / parent.stretch()));
             })?;
         }
         Ok(())
@@ -86,4 +100,25 @@ impl super::Editor {
     pub fn parts(&mut self) -> (&Scene, &crate::world::World, &mut crate::assets::Assets) {
         (self.document.scene(), &self.world, &mut self.assets)
     }
+}
+
+/// Angles and ratios keep enough digits to stay within a tenth of a pixel at the far side of a screen.
+fn rounded(new: Transform, old: Transform, distance: f64) -> Transform {
+    const DEGREES: f64 = 0.005;
+    const RATIO: f64 = 5e-5;
+    Transform {
+        position: round_changes(new.position.into(), old.position, DVec3::splat(distance)),
+        rotation: round_changes(new.rotation.into(), old.rotation, DVec3::splat(DEGREES)),
+        scale: round_changes(new.scale.into(), old.scale, new.scale.abs().as_dvec3() * RATIO),
+        shear: round_changes(new.shear.into(), old.shear, DVec3::splat(RATIO)),
+        ..new
+    }
+}
+
+/// The shortest numbers within `tolerance` of `new`, but the `old` ones wherever those are as good.
+pub(super) fn round_changes(new: DVec3, old: Vec3, tolerance: DVec3) -> Vec3 {
+    Vec3::from_array(std::array::from_fn(|axis| match (new[axis] - f64::from(old[axis])).abs() <= tolerance[axis] {
+        true => old[axis],
+        false => shortest_near(new[axis], tolerance[axis]),
+    }))
 }

@@ -1,7 +1,7 @@
 use foldhash::HashMap;
-use glam::DAffine3;
+use glam::{DAffine3, DMat3, DVec3, Vec3};
 
-use crate::scene::{NodeKey, Scene};
+use crate::scene::{NodeKey, Scene, Transform, rotation_matrix};
 
 /// World matrices in double precision, for edits that write numbers back into the scene.
 /// It remembers what it has worked out, so it is good only until one of those nodes moves.
@@ -36,4 +36,43 @@ impl Poses {
         let roundness = axes.determinant().abs() / (axes.x_axis.length() * axes.y_axis.length() * axes.z_axis.length());
         (roundness > 1e-12).then(|| (matrix, matrix.inverse()))
     }
+
+    /// None if the parent is flattened.
+    pub(super) fn parent_space(&mut self, scene: &Scene, key: NodeKey) -> Option<ParentSpace> {
+        let (world_from_parent, parent_from_world) = self.invertible(scene, scene.parent(key))?;
+        Some(ParentSpace { world_from_parent, parent_from_world })
+    }
+}
+
+/// The space that a node's own numbers are in.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ParentSpace {
+    pub world_from_parent: DAffine3,
+    pub parent_from_world: DAffine3,
+}
+
+impl ParentSpace {
+    /// What a change to the world is, seen from here.
+    pub fn version_of(&self, change: DAffine3) -> DAffine3 {
+        self.parent_from_world * change * self.world_from_parent
+    }
+
+    /// The length in the world of its longest unit.
+    pub fn stretch(&self) -> f64 {
+        lengths(self.world_from_parent.matrix3).max_element()
+    }
+
+    /// The space in which a child's position and rotation count: this one, after the child's orbit.
+    pub fn world_from_orbit(&self, child: &Transform) -> DAffine3 {
+        self.world_from_parent * DAffine3::from_mat3(rotation_matrix(child.orbit))
+    }
+
+    /// Where a child's own axes point in the world, before its scale, which may have flattened them.
+    pub fn unscaled_axes(&self, child: &Transform) -> DMat3 {
+        self.world_from_orbit(child).matrix3 * Transform { scale: Vec3::ONE, ..*child }.linear()
+    }
+}
+
+pub(super) fn lengths(axes: DMat3) -> DVec3 {
+    DVec3::new(axes.x_axis.length(), axes.y_axis.length(), axes.z_axis.length())
 }

@@ -12,6 +12,7 @@ pub(super) struct Preferences {
     pub linked_scale: bool,
     pub grid: bool,
     pub hide_ground: bool,
+    pub tools: crate::editor::tools::Options,
 }
 
 impl Preferences {

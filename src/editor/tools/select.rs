@@ -1,88 +1,88 @@
-use glam::{DAffine3, Vec2, Vec3};
+//! Choosing nodes with the pointer.
 
-use super::Pointer;
+use glam::Vec2;
+
+use super::{Lens, Pointer};
 use crate::editor::Editor;
-use crate::scene::{NodeKey, shortest_near};
+use crate::scene::{Content, NodeKey};
 
-/// A press that travels less than this many pixels is a click.
-const DRAG_THRESHOLD: f32 = 4.0;
-const MOVE: &str = "Move";
+/// A click within this many points of the last is in the same place.
+const SAME_PLACE: f32 = 4.0;
 
-/// Click to select, drag to move.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum SelectTool {
-    #[default]
-    Idle,
-    Pressed {
-        from: Pointer,
-        on: Option<NodeKey>,
-    },
-    Moving {
-        from: Vec2,
-        /// A point of the plane, square to the view, that the nodes slide in.
-        anchor: Vec3,
-    },
+/// The unlocked nodes that show at a pixel, topmost first.
+pub(super) fn stack_at(editor: &Editor, pixel: Vec2) -> Vec<NodeKey> {
+    let mut stack = editor.world().pick(&editor.viewpoint.view(editor.scene().settings()), pixel);
+    stack.retain(|&key| !editor.world().inherited(key).locked);
+    stack
 }
 
-impl SelectTool {
-    pub fn hint(&self) -> &'static str {
-        match self {
-            Self::Idle | Self::Pressed { .. } => "Click to select, Shift+click to add, drag to move",
-            Self::Moving { .. } => "Shift keeps to one direction, Esc cancels",
+/// Remembers the last click, so that another in the same place reaches the next node down.
+#[derive(Debug, Default)]
+pub(super) struct Clicks {
+    last: Option<Click>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Click {
+    pixel: Vec2,
+    chosen: NodeKey,
+    /// The node that showed there.
+    top: NodeKey,
+}
+
+impl Clicks {
+    pub fn click(&mut self, editor: &mut Editor, pointer: Pointer, stack: &[NodeKey], scale: f32) {
+        if pointer.shift || pointer.command {
+            self.last = None;
+            return stack.first().into_iter().for_each(|&key| editor.toggle_selected(key));
         }
+        let is_again = self.last.is_some_and(|last| last.pixel.distance(pointer.pixel) <= SAME_PLACE * scale);
+        let next = self.depth_in(editor, stack).filter(|_| is_again).map_or(0, |depth| (depth + 1) % stack.len());
+        self.last = stack.get(next).map(|&chosen| Click { pixel: pointer.pixel, chosen, top: stack[0] });
+        editor.select(stack.get(next).copied());
     }
 
-    pub fn press(&mut self, editor: &mut Editor, pointer: Pointer) {
-        let (view, world) = (editor.viewpoint.view(editor.scene().settings()), editor.world());
-        let on = world.pick(&view, pointer.pixel).into_iter().find(|&key| !world.inherited(key).locked);
-        *self = Self::Pressed { from: pointer, on };
+    /// Where in a stack the node last clicked is, while it is the whole selection.
+    fn depth_in(&self, editor: &Editor, stack: &[NodeKey]) -> Option<usize> {
+        let last = self.last.filter(|last| **editor.selection().keys() == [last.chosen])?;
+        stack.iter().position(|&key| key == last.chosen)
     }
 
-    /// To be called every frame while the button is down.
-    pub fn drag(&mut self, editor: &mut Editor, pointer: Pointer) {
-        if let Self::Pressed { from, on: Some(key) } = *self
-            && from.pixel.distance(pointer.pixel) >= DRAG_THRESHOLD
-            && editor.scene().contains(key)
-        {
-            let selection = editor.selection();
-            if !selection.contains(key) && !editor.scene().ancestors(key).any(|above| selection.contains(above)) {
-                editor.select([key]);
+    /// Whether a drag from here takes hold of the selection: by a selected node, by one that was just clicked through
+    /// to, or by something under one. Unless `by_any_child`, that last counts only for groups, which have no art.
+    pub fn holds_selection(&self, editor: &Editor, stack: &[NodeKey], by_any_child: bool) -> bool {
+        let (scene, selection) = (editor.scene(), editor.selection());
+        let carries = |above| selection.contains(above) && (by_any_child || scene[above].content == Content::Group);
+        let was_dug_out = self.depth_in(editor, stack).is_some() && self.last.is_some_and(|last| last.top == stack[0]);
+        was_dug_out || stack.first().is_some_and(|&top| selection.contains(top) || scene.ancestors(top).any(carries))
+    }
+}
+
+/// The nodes that a box on screen touches, but for those that it lies wholly within, such as a backdrop.
+pub(super) fn in_box(editor: &Editor, lens: &Lens, [from, to]: [Vec2; 2]) -> Vec<NodeKey> {
+    let (world, frame) = (editor.world(), [from, from.with_x(to.x), to, from.with_y(to.y)]);
+    let is_caught = |key| {
+        let mut pixels = [Vec2::ZERO; 8];
+        for (pixel, corner) in pixels.iter_mut().zip(world.corners(key)?) {
+            *pixel = lens.project(corner.into())?;
+        }
+        // Two convex shapes are apart if their shadows are, across an edge of either.
+        let edges = [1, 2, 4].map(|corner| (pixels[corner] - pixels[0]).perp());
+        let mut is_within = true;
+        for direction in [Vec2::X, Vec2::Y].into_iter().chain(edges) {
+            let (node, frame) = (shadow(&pixels, direction), shadow(&frame, direction));
+            if node.1 < frame.0 || frame.1 < node.0 {
+                return None;
             }
-            *self = Self::Moving { from: from.pixel, anchor: editor.world().world_from_local(key).translation.into() };
+            is_within &= node.0 <= frame.0 && frame.1 <= node.1;
         }
-        let Self::Moving { from, anchor } = *self else { return };
-        let settings = editor.scene().settings();
-        let view = editor.viewpoint.view(settings);
-        let travel = pointer.pixel - from;
-        let along = if travel.x.abs() > travel.y.abs() { Vec2::X } else { Vec2::Y };
-        let to = from + if pointer.shift { travel * along } else { travel };
-        let on_plane = |pixel| view.point_on_plane(pixel, anchor, view.forward());
-        if let (Some(start), Some(end), Some(beside)) = (on_plane(from), on_plane(to), on_plane(to + Vec2::X)) {
-            // No more digits than a pixel can tell apart; and in 2D whole pixels, which keeps sprites crisp.
-            let tidy = |number: f32| shortest_near(number.into(), f64::from(end.distance(beside)) / 2.0);
-            let step = if editor.viewpoint.is_2d(settings) { (end - start).round() } else { (end - start).map(tidy) };
-            let mut movable = editor.selection().roots(editor.scene());
-            movable.retain(|&key| !editor.world().inherited(key).locked);
-            editor
-                .preview(MOVE, |editing| editing.transform_in_world(&movable, DAffine3::from_translation(step.into())));
-        }
-        editor.hold(MOVE);
-    }
+        (!is_within).then_some(key)
+    };
+    let can_be_chosen = |key: &NodeKey| world.inherited(*key).visible && !world.inherited(*key).locked;
+    editor.scene().keys().filter(can_be_chosen).filter_map(is_caught).collect()
+}
 
-    pub fn release(&mut self, editor: &mut Editor) {
-        match std::mem::take(self) {
-            Self::Pressed { from, on } if from.shift || from.command => {
-                on.into_iter().for_each(|key| editor.toggle_selected(key))
-            }
-            Self::Pressed { on, .. } => editor.select(on),
-            Self::Moving { .. } => editor.end_gesture(),
-            Self::Idle => {}
-        }
-    }
-
-    pub fn cancel(&mut self, editor: &mut Editor) {
-        if matches!(std::mem::take(self), Self::Moving { .. }) {
-            editor.cancel_gesture();
-        }
-    }
+fn shadow(points: &[Vec2], direction: Vec2) -> (f32, f32) {
+    let places = points.iter().map(|point| point.dot(direction));
+    places.fold((f32::INFINITY, f32::NEG_INFINITY), |(least, most), place| (least.min(place), most.max(place)))
 }

@@ -27,7 +27,11 @@ pub(super) fn paint(workspace: &Workspace, stage: &Stage) {
     let canvas = Rect::from_min_max(stage.position(corners[0]), stage.position(corners[1]));
     let points_per_unit = viewpoint.canvas_view(settings).zoom / stage.scale;
     if workspace.preferences.grid && viewpoint.is_2d(settings) {
-        let cell = 10f32.powf((SPACING / points_per_unit).log10().ceil()).max(1.0);
+        // While drags snap to a grid, that is the one to show.
+        let snapping = &workspace.preferences.tools.snapping;
+        let finest = if snapping.on && snapping.grid { snapping.cell(settings) } else { 1.0 };
+        let spacing = if finest == 1.0 { SPACING } else { SPACING / 3.0 };
+        let cell = finest * 10f32.powf((spacing / points_per_unit / finest).log10().ceil()).max(1.0);
         lines(stage, stage.rect, cell, Color32::from_rgba_unmultiplied(150, 150, 150, 50));
         lines(stage, stage.rect, cell * 10.0, Color32::from_rgba_unmultiplied(170, 170, 170, 90));
         let reach = 1e7;

@@ -1,8 +1,11 @@
 //! The scene as the game will draw it, with the editor's overlays on top.
 
 mod grid;
+mod handles;
 mod navigation;
 mod outlines;
+mod rulers;
+mod snapping;
 mod stage;
 mod toolbar;
 mod tools;
@@ -11,12 +14,13 @@ mod transport;
 use egui::{Color32, Frame, Margin, Panel, Pos2, Rect, Sense, Ui};
 use glam::Vec2;
 
+pub(super) use snapping::open_snapping_form;
 pub(super) use stage::Stage;
 pub(super) use transport::advance_clock;
 
 use super::graphics::Shown;
 use super::{Tab, Workspace, theme, widgets};
-use crate::editor::tools::SelectTool;
+use crate::editor::tools::{Handle, Tools};
 use crate::render::{Framing, Gpu, Presenter, RenderError, Surroundings};
 use crate::scene::Color;
 
@@ -38,7 +42,9 @@ pub(super) struct Viewport {
     /// Where the picture was in the last frame, and the display's scale then.
     area: Option<(Rect, f32)>,
     veil: Color,
-    tool: SelectTool,
+    pub tools: Tools,
+    /// An overlay had the left button in the last frame.
+    is_taken: bool,
 }
 
 impl Viewport {
@@ -50,12 +56,13 @@ impl Viewport {
             fault: None,
             area: None,
             veil: Color::BLACK,
-            tool: SelectTool::default(),
+            tools: Tools::default(),
+            is_taken: false,
         })
     }
 
     pub fn scene_replaced(&mut self) {
-        self.tool = SelectTool::default();
+        self.tools.reset();
     }
 
     /// The viewport's pixel at a place in the window; none if that is outside it.
@@ -70,6 +77,14 @@ impl Workspace {
     pub fn position_of(&self, point: glam::Vec3) -> Option<Pos2> {
         let (rect, scale) = self.viewport.area?;
         let pixel = self.editor.viewpoint.view(self.editor.scene().settings()).project(point)?;
+        Some(rect.min + egui::vec2(pixel.x, pixel.y) / scale)
+    }
+
+    /// Where in the window to take hold of a handle, if it shows.
+    pub fn position_of_handle(&mut self, handle: Handle) -> Option<Pos2> {
+        let (rect, scale) = self.viewport.area?;
+        let grips = self.viewport.tools.grips(&self.editor);
+        let pixel = grips.iter().rfind(|grip| grip.handle == handle)?.shape.hold()?;
         Some(rect.min + egui::vec2(pixel.x, pixel.y) / scale)
     }
 
@@ -106,8 +121,12 @@ pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui) {
         response.request_focus();
     }
     widgets::hold_arrow_keys(&response);
-    let is_navigating = navigation::navigate(workspace, &Stage::new(workspace, ui, &response));
+    let stage = Stage::new(workspace, ui, &response);
+    let is_navigating = navigation::navigate(workspace, &stage);
+    tools::follow(workspace, &stage);
+    tools::nudge(workspace, &stage);
 
+    // The view may have moved.
     let stage = Stage::new(workspace, ui, &response);
     match (workspace.viewport.picture.id(), &workspace.viewport.fault) {
         (_, Some(fault)) => return widgets::empty_panel(ui, lucide_icons::Icon::TriangleAlert, &fault.to_string()),
@@ -122,10 +141,12 @@ pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui) {
     let mut is_taken = is_navigating | super::mock_up::overlay(workspace, ui, &stage);
     grid::paint(workspace, &stage);
     outlines::paint(workspace, &stage);
+    handles::paint(workspace, &stage);
+    rulers::paint(workspace, ui, &stage);
     for overlay in OVERLAYS {
         is_taken |= overlay(workspace, ui, &stage);
     }
-    tools::update(workspace, ui, &stage, is_taken);
+    tools::offer(workspace, &stage, is_taken);
     navigation::describe_pointer(workspace, &stage);
     invite(workspace, ui, &stage);
 }

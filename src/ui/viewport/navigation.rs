@@ -5,9 +5,8 @@ use glam::{Vec2, Vec3};
 
 use super::Stage;
 use crate::editor::Looking;
+use crate::editor::tools::{Ruler, turn_view};
 use crate::ui::Workspace;
-
-const DEGREES_PER_POINT: f32 = 0.4;
 
 /// Tells whether the left button is taken.
 pub(super) fn navigate(workspace: &mut Workspace, stage: &Stage) -> bool {
@@ -15,12 +14,12 @@ pub(super) fn navigate(workspace: &mut Workspace, stage: &Stage) -> bool {
     let (settings, before) = (editor.scene().settings().clone(), editor.viewpoint);
     let modifiers = response.ctx.input(|input| input.modifiers);
     // For a trackpad, which has no other button to drag with.
-    let takes_left = modifiers.alt && !editor.has_gesture();
+    let takes_left = modifiers.alt && !editor.has_gesture() && workspace.viewport.tools.is_idle();
     let turns =
         response.dragged_by(PointerButton::Secondary) || (takes_left && response.dragged_by(PointerButton::Primary));
     let travel = Vec2::new(response.drag_delta().x, response.drag_delta().y);
     if turns && editor.viewpoint.looking == Looking::Around && !modifiers.shift {
-        editor.viewpoint.orbit.turn(travel * Vec2::new(-1.0, 1.0) * DEGREES_PER_POINT);
+        turn_view(editor, travel);
     } else if turns || response.dragged_by(PointerButton::Middle) {
         editor.viewpoint.pan(&settings, travel * stage.scale);
         response.ctx.set_cursor_icon(CursorIcon::Grabbing);
@@ -40,13 +39,16 @@ pub(super) fn navigate(workspace: &mut Workspace, stage: &Stage) -> bool {
 pub(super) fn describe_pointer(workspace: &mut Workspace, stage: &Stage) {
     let Some(pixel) = stage.pointer() else { return };
     let (viewpoint, settings) = (&workspace.editor.viewpoint, workspace.editor.scene().settings());
-    let on_plane = |normal| stage.view.point_on_plane(pixel, Vec3::ZERO, normal);
+    let on_ground = || stage.view.point_on_plane(pixel, Vec3::ZERO, Vec3::Y);
     workspace.status.readout = match viewpoint.canvas_point(settings, pixel) {
         Some(_) if viewpoint.is_2d(settings) => {
-            on_plane(Vec3::Z).map(|at| format!("X {:.0}  Y {:.0}", at.x.floor(), at.y.floor()))
+            let y_down = workspace.preferences.tools.y_down;
+            let from = if y_down { " from the top left" } else { "" };
+            let rulers = Ruler::pair(&workspace.editor, y_down);
+            rulers.map(|[x, y]| format!("X {}  Y {}{from}", x.reading(pixel.x), y.reading(pixel.y)))
         }
         Some(at) => Some(format!("pixel {:.0}, {:.0}", at.x.floor(), at.y.floor())),
-        None => on_plane(Vec3::Y).map(|at| format!("ground X {:.2}  Z {:.2}", at.x, at.z)),
+        None => on_ground().map(|at| format!("ground X {:.2}  Z {:.2}", at.x, at.z)),
     }
     .unwrap_or_default();
 }
