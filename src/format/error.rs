@@ -70,7 +70,11 @@ fn shortened(text: &str) -> String {
 
 fn unknown(what: &str, found: &str, expected: &[&str]) -> String {
     let found = shortened(found);
-    let likeness = |name: &str| strsim::jaro_winkler(&name.to_lowercase(), &found.to_lowercase());
+    // Programmers bring OpenGL's and Vulkan's words for factors.
+    let plain = |word: &str| {
+        word.to_lowercase().replace('_', "").replace("oneminus", "inv").replace("dst", "dest").replace("reverse", "rev")
+    };
+    let likeness = |name: &str| strsim::jaro_winkler(&plain(name), &plain(&found));
     match expected.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         Some(nearest) if likeness(nearest) > 0.75 => format!("unknown {what} `{found}`; did you mean `{nearest}`?"),
         _ => format!("unknown {what} `{found}`; expected one of {}", expected.join(", ")),

@@ -1,4 +1,5 @@
-//! One quick pass over a scene's text for what serde does not tell: where each node is, and the comments.
+//! One quick pass over a scene's text for what serde does not tell: where each node is, the comments, and paths
+//! pasted from Windows.
 //!
 //! It judges nothing but the limits. On text that ron rejects, what it finds is merely unused.
 
@@ -15,6 +16,8 @@ use crate::scene::{Comment, Comments, Scene};
 pub(super) const OPENING: &str = "";
 pub(super) const CLOSING: &str = ")";
 pub(super) const LIST_END: &str = "]";
+
+const PATH_FIELDS: [&str; 2] = ["image", "file"];
 
 /// Bracket depths.
 const IN_SCENE: usize = 1;
@@ -37,6 +40,8 @@ pub(super) struct Outline {
     pub scene_comments: Comments,
     /// By the node's place in the list.
     pub node_comments: HashMap<usize, Comments>,
+    /// The text with `/` for each single backslash in a path, which RON would take for an escape; none if it has none.
+    pub mended: Option<String>,
 }
 
 /// The line that a comment belongs to: a field of a node, or else of the scene.
@@ -97,7 +102,13 @@ impl<'a> Scanner<'a> {
                     self.comment(self.text[start..at].trim_end().replace('\r', ""), code_on_line);
                     continue;
                 }
-                b'"' => at = string_end(bytes, start),
+                b'"' => {
+                    at = string_end(bytes, start);
+                    let name = std::mem::take(&mut word);
+                    if PATH_FIELDS.contains(&&self.text[name.clone()]) && self.text[name.end..start].trim() == ":" {
+                        self.mend_path(start..at);
+                    }
+                }
                 b'a'..=b'z' | b'A'..=b'Z' | b'_' => {
                     at += bytes[at..].iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_').count();
                     word = start..at;
@@ -123,6 +134,18 @@ impl<'a> Scanner<'a> {
         match count <= limit {
             true => Ok(()),
             false => Err(FormatError::at(self.text, at, format!("there are more {what} than the limit of {limit}"))),
+        }
+    }
+
+    fn mend_path(&mut self, string: Range<usize>) {
+        let (bytes, mut at) = (&self.text.as_bytes()[..string.end], string.start);
+        while let Some(found) = bytes.get(at..).and_then(|rest| memchr::memchr(b'\\', rest)) {
+            at += found;
+            // These escapes are written by a save, and no path from Windows holds them.
+            if !matches!(bytes[at + 1..], [b'\\' | b'"' | b'\'', ..] | [b'u', b'{', ..]) {
+                self.outline.mended.get_or_insert_with(|| self.text.into()).replace_range(at..at + 1, "/");
+            }
+            at += 2;
         }
     }
 

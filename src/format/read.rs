@@ -23,7 +23,7 @@ pub fn from_text(text: &str, folder: &Path) -> Result<Scene, FormatError> {
 /// [`from_text`], for a scene that may take a while.
 pub fn parse(text: &str, folder: &Path, progress: Progress) -> Result<Scene, FormatError> {
     let outline = Outline::of(text)?;
-    let reader = Reader { text, outline: &outline, folder };
+    let reader = Reader { text: outline.mended.as_deref().unwrap_or(text), outline: &outline, folder };
     reader.check_version()?;
     let mut cuts = vec![outline.list.start];
     cuts.extend(&outline.cuts);

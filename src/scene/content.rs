@@ -107,6 +107,10 @@ impl Content {
 
 impl Checked for Content {
     fn check(&mut self, field: &'static str) -> Result<(), Invalid> {
+        // In a scene file the `\t` of a path is a backslash and a letter, so a real tab could not be saved.
+        let is_plain =
+            |path: &AssetPath| !path.as_path().as_os_str().as_encoded_bytes().iter().any(u8::is_ascii_control);
+        require(self.paths().all(is_plain), field, "names a file with a tab or a line break in its path")?;
         match self {
             Self::Group | Self::RenderTarget => Ok(()),
             Self::Sprite(sprite) => sprite.check(field),

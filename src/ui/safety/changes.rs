@@ -35,6 +35,11 @@ impl Watch {
         (self.seen, self.due) = (mark(path), None);
     }
 
+    /// For a scene that was not read from its file just now.
+    pub(super) fn look_again(&mut self) {
+        self.due = Some(Instant::now() + QUIET);
+    }
+
     /// Tells whether anything in the file's folder may have changed.
     fn follow(&mut self, path: &Path, context: &egui::Context) -> bool {
         let is_new = self.watched.as_ref().is_none_or(|(watched, _)| watched != path);
@@ -54,11 +59,11 @@ impl Watch {
 
 pub(super) fn poll(workspace: &mut Workspace) {
     let (watch, context) = (&mut workspace.safety.watch, &workspace.context);
-    let Some(path) = workspace.editor.path() else { return watch.watched = None };
+    let Some(path) = workspace.editor.path() else { return *watch = Watch::default() };
     // Network drives tell no watcher, but whoever changed the file has most likely just come back to this window.
     let has_come_back = context.input(|input| input.events.contains(&egui::Event::WindowFocused(true)));
     if watch.follow(path, context) | has_come_back && std::mem::replace(&mut watch.seen, mark(path)) != watch.seen {
-        watch.due = Some(Instant::now() + QUIET);
+        watch.look_again();
     }
     let Some(due) = watch.due else { return };
     if let Some(left) = due.checked_duration_since(Instant::now()) {

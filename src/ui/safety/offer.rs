@@ -65,6 +65,7 @@ fn recover(workspace: &mut Workspace, work: Abandoned) {
             |workspace, outcome| match outcome {
                 Ok(incoming) => workspace.take_in(incoming, |workspace| {
                     Arc::into_inner(work).into_iter().for_each(|work| workspace.safety.keeper.adopt(work));
+                    workspace.safety.watch.look_again();
                     workspace.announce(format!("Recovered {}", workspace.editor.name()));
                 }),
                 Err(error) => workspace.alert("The work cannot be recovered", error),

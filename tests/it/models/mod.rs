@@ -5,7 +5,7 @@ mod gltf;
 mod obj;
 mod reference;
 mod textures;
-mod writers;
+pub mod writers;
 mod x;
 
 use std::io::{Cursor, Write};
@@ -41,7 +41,7 @@ fn assert_refused(result: Result<Model, AssetError>, cause: &str) {
 }
 
 /// What the renderer may take for granted of any model.
-fn assert_sound(model: &Model) {
+pub fn assert_sound(model: &Model) {
     let mut used = vec![false; model.vertices.len()];
     model.indices.iter().for_each(|&index| used[index as usize] = true);
     assert!(!used.is_empty() && !used.contains(&false));

@@ -1,0 +1,341 @@
+//! Random input over every panel. Nothing may panic, wgpu's validation included, and undo must restore the start.
+//!
+//! `MULTIPLANE_MONKEY_EVENTS` and `MULTIPLANE_SEED` make a longer or another run. Each monkey is a process of its own,
+//! whose home and working folder are a temporary one, and it is never let loose on a file dialog.
+
+use std::collections::BTreeSet;
+use std::panic::AssertUnwindSafe;
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use egui_kittest::kittest::{NodeT, Queryable};
+use fastrand::Rng;
+use multiplane::edit::Revision;
+use multiplane::ui::Tab;
+use rayon::prelude::*;
+
+use super::*;
+use crate::support::repository;
+
+const EVENTS_PER_MONKEY: u64 = 2_500;
+const EVENTS_PER_SCENE: u64 = 250;
+const TEXTS: [&str; 14] =
+    ["0", "-1", "0.5", "3", "90", "720", "1e30", "-1e38", "1e-40", "0/0", "2*(", "#f80", "é \"a\"", "a"];
+const SHIFT_COMMAND: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+
+struct Monkey {
+    window: Window,
+    random: Rng,
+    commands: Vec<String>,
+    events: u64,
+    /// The open scene before its first edit.
+    start: (Revision, String),
+    log: Vec<String>,
+    tabs_seen: BTreeSet<&'static str>,
+    steps_undone: usize,
+}
+
+fn key_events(key: Key, modifiers: Modifiers, presses: &[bool]) -> Vec<Event> {
+    presses
+        .iter()
+        .map(|&pressed| Event::Key { key, physical_key: Some(key), pressed, repeat: false, modifiers })
+        .collect()
+}
+
+fn files_in(folder: impl AsRef<Path>) -> Vec<PathBuf> {
+    let mut files: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    files.sort();
+    files.into_iter().flat_map(|path| if path.is_dir() { files_in(path) } else { vec![path] }).collect()
+}
+
+impl Monkey {
+    fn new(seed: u64) -> Self {
+        let folder = Folder(tempfile::tempdir_in(std::env::current_dir().unwrap()).unwrap().into());
+        for file in files_in(repository("assets")) {
+            let name = file.strip_prefix(repository("")).unwrap().to_str().unwrap();
+            folder.write(&format!("game/{name}"), std::fs::read(&file).unwrap());
+        }
+        let mut window = folder.window(&folder.write("game/projects/blank.ron", "Scene(version: 1)"));
+        window.press(Modifiers::COMMAND, Key::K);
+        let buttons = window.harness.query_all_by_role(egui::Role::Button);
+        let names: BTreeSet<_> = buttons.filter_map(|button| button.accesskit_node().label()).collect();
+        let commands: Vec<_> = names.into_iter().filter(|name| name != "Quit").collect();
+        assert!(commands.len() > 50, "the palette lists only {commands:?}");
+        window.tap(Key::Escape);
+        fastrand::seed(seed);
+        let (random, start) = (Rng::with_seed(seed), <_>::default());
+        Self { window, random, commands, events: 0, start, log: vec![], tabs_seen: BTreeSet::new(), steps_undone: 0 }
+    }
+
+    fn frame(&mut self, events: Vec<Event>) {
+        self.events += events.len() as u64;
+        self.log.push(format!("{events:?}"));
+        self.window.send(events);
+        if self.window.workspace().is_choosing_file() {
+            self.answer_file_dialog();
+        }
+        let editor = self.window.editor();
+        // Another scene has been opened.
+        if editor.history().labels().len() == 0 && editor.history().revision() != self.start.0 {
+            self.window.workspace().editor.cancel_gesture();
+            self.start = (self.window.editor().history().revision(), text_of(self.window.editor().scene()));
+        }
+    }
+
+    fn answer_file_dialog(&mut self) {
+        self.window.send([Event::ModifiersChanged(Modifiers::NONE)]);
+        (0..2).for_each(|_| self.window.send([]));
+        let is_saving = self.window.harness.query_all_by_role_and_label(egui::Role::Button, "Open").next().is_none();
+        let path =
+            if is_saving { self.window.path(&format!("game/out {}", self.random.u8(..4))) } else { self.asset() };
+        self.log.push(format!("dialog: {}", path.display()));
+        self.window.send(
+            [key_events(Key::A, Modifiers::COMMAND, &[true, false]), vec![Event::Text(path.display().to_string())]]
+                .concat(),
+        );
+        for key in [Key::Enter, Key::Escape, Key::Escape, Key::Escape, Key::Escape] {
+            if self.window.workspace().is_choosing_file() {
+                self.window.send(key_events(key, Modifiers::NONE, &[true, false]));
+                self.window.send([]);
+            }
+        }
+        assert!(!self.window.workspace().is_choosing_file(), "Escape does not close the file dialog");
+    }
+
+    fn asset(&mut self) -> PathBuf {
+        self.random.choice(files_in(self.window.path("game/assets"))).unwrap()
+    }
+
+    /// Mostly on a control, and else anywhere.
+    fn spot(&mut self) -> Pos2 {
+        let context = &self.window.harness.ctx;
+        let selected = self.window.editor().selection().primary();
+        let origin = selected.map(|key| self.window.editor().world().world_from_local(key).translation.into());
+        let handle = origin.and_then(|origin| self.window.harness.state().workspace.position_of(origin));
+        let area = match (self.random.u8(..10), handle.filter(|handle| handle.is_finite())) {
+            (0, _) => None,
+            (1 | 2, Some(handle)) => {
+                Some(egui::Rect::from_center_size(handle, egui::Vec2::splat(self.random.f32() * 160.0)))
+            }
+            _ => {
+                let mut controls = context.interactive_rects_last_pass();
+                // They come in the order of a hash table, which no seed would repeat.
+                controls.sort_by_key(|rect| [rect.min.x, rect.min.y, rect.max.x, rect.max.y].map(f32::to_bits));
+                self.random.choice(controls)
+            }
+        };
+        let area = area.unwrap_or(context.content_rect().expand(20.0));
+        area.min + area.size() * vec2(self.random.f32(), self.random.f32())
+    }
+
+    fn modifiers(&mut self) -> Modifiers {
+        let held = [Modifiers::COMMAND, Modifiers::SHIFT, Modifiers::ALT, SHIFT_COMMAND];
+        held.get(self.random.usize(..12)).copied().unwrap_or_default()
+    }
+
+    fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.frame([vec![Event::ModifiersChanged(modifiers)], key_events(key, modifiers, &[true, false])].concat());
+    }
+
+    fn any_key(&mut self) {
+        use Key::*;
+        let common = [Escape, Enter, Tab, Delete, Backspace, Space, ArrowUp, ArrowDown, ArrowLeft, ArrowRight, Z, F2];
+        let letter = Key::from_name(&self.random.alphanumeric().to_string()).unwrap();
+        let key = [
+            self.random.choice(common),
+            self.random.choice(common),
+            Some(letter),
+            Some(letter),
+            self.random.choice(Key::ALL).copied(),
+        ];
+        let (key, modifiers) = (self.random.choice(key).flatten().unwrap(), self.modifiers());
+        if !(modifiers.command && key == Q) {
+            // Held over a few frames, for what moves while a key is down.
+            self.frame([vec![Event::ModifiersChanged(modifiers)], key_events(key, modifiers, &[true])].concat());
+            self.frame(key_events(key, modifiers, &[false]));
+        }
+    }
+
+    /// With no moves it is a click.
+    fn drag(&mut self, moves: u8) {
+        let buttons = [PointerButton::Secondary, PointerButton::Middle];
+        let button = buttons.get(self.random.usize(..12)).copied().unwrap_or(PointerButton::Primary);
+        let (mut pos, modifiers) = (self.spot(), self.modifiers());
+        let event = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
+        self.frame(vec![Event::ModifiersChanged(modifiers), Event::PointerMoved(pos)]);
+        self.frame(vec![event(pos, true)]);
+        for _ in 0..moves {
+            let nudge = vec2(self.random.f32() - 0.5, self.random.f32() - 0.5) * 120.0;
+            pos = if self.random.bool() { pos + nudge } else { self.spot() };
+            self.frame(vec![Event::PointerMoved(pos)]);
+            match self.random.u8(..14) {
+                0 => self.press(Modifiers::COMMAND, Key::Z),
+                1 => self.press(Modifiers::NONE, Key::Delete),
+                2 => self.any_key(),
+                _ => {}
+            }
+        }
+        self.frame(vec![event(pos, false)]);
+        if moves == 0 && self.random.u8(..8) == 0 {
+            self.frame(vec![event(pos, true), event(pos, false)]);
+        }
+    }
+
+    fn command(&mut self) {
+        let name = self.random.choice(&self.commands).unwrap().clone();
+        self.press(Modifiers::COMMAND, Key::K);
+        self.frame(vec![]);
+        self.frame(vec![Event::Text(name)]);
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    fn act(&mut self) {
+        let text = self.random.choice(TEXTS).unwrap().to_owned();
+        match self.random.u8(..100) {
+            0..26 => self.drag(0),
+            26..44 => {
+                let moves = self.random.u8(1..5);
+                self.drag(moves);
+            }
+            44..54 => {
+                self.drag(0);
+                self.frame(vec![Event::Text(text)]);
+                self.press(Modifiers::NONE, Key::Enter);
+            }
+            54..68 => self.any_key(),
+            68..78 => self.command(),
+            78..83 => {
+                let (pos, delta) = (self.spot(), vec2(0.0, self.random.f32() * 800.0 - 400.0));
+                let (unit, phase, modifiers) = (egui::MouseWheelUnit::Point, egui::TouchPhase::Move, self.modifiers());
+                self.frame(vec![
+                    Event::PointerMoved(pos),
+                    Event::MouseWheel { unit, delta, phase, modifiers, source: egui::MouseWheelSource::Wheel },
+                ]);
+            }
+            83..86 => {
+                let clipboard = Event::Paste(self.window.clipboard.clone());
+                let events = [Event::Copy, Event::Cut, clipboard, Event::Paste(text), Event::PointerGone];
+                let event = self.random.choice(events);
+                self.frame(event.into_iter().collect());
+            }
+            86..91 => {
+                let tab = *self.random.choice(Tab::ALL).unwrap();
+                self.window.workspace().reveal(tab);
+                self.log.push(format!("reveal {tab:?}"));
+                self.frame(vec![]);
+            }
+            91..98 => {
+                let editor = &mut self.window.workspace().editor;
+                let keys = self.random.clone().choose_multiple(editor.scene().keys(), 1 + self.random.usize(..5) / 3);
+                editor.select(keys.iter().copied());
+                self.log.push(format!("select {keys:?}"));
+            }
+            98 => {
+                let asset = self.asset();
+                self.log.push(format!("add {}", asset.display()));
+                self.window.workspace().editor.add_files(&[asset], None);
+            }
+            _ => {
+                _ = self
+                    .window
+                    .harness
+                    .set_size(vec2(self.random.u32(640..1100) as f32, self.random.u32(400..700) as f32))
+            }
+        }
+        let workspace = self.window.workspace();
+        self.tabs_seen.extend(Tab::ALL.iter().filter(|&&tab| workspace.is_visible(tab)).map(|tab| tab.name()));
+    }
+
+    /// Software rendering of what a few unlucky edits can make would take minutes.
+    fn is_too_heavy(&self) -> bool {
+        let scene = self.window.editor().scene();
+        scene.len() > 300 || scene.settings().canvas.max_element() > 2048
+    }
+
+    fn play_one_scene(&mut self, until: u64) {
+        let sample = self.random.choice(files_in(repository("projects"))).unwrap();
+        let file = self.window.path("game/projects").join(sample.file_name().unwrap());
+        std::fs::copy(&sample, &file).unwrap();
+        self.log = vec![format!("open {}", sample.display())];
+        self.window.workspace().open(&file);
+        self.window.workspace().editor.wait_for_assets();
+        self.window.workspace().reveal(Tab::Viewport);
+        self.window.workspace().reveal(Tab::Inspector);
+        self.frame(vec![]);
+        while self.events < until && !self.is_too_heavy() {
+            self.act();
+            // A panic on another thread ends as a dialog.
+            assert!(!PANICKED.load(std::sync::atomic::Ordering::Relaxed), "a background thread panicked");
+        }
+        self.window.harness.render().unwrap();
+
+        let editor = &mut self.window.workspace().editor;
+        editor.end_gesture();
+        let (done, edited) = (editor.history().done(), text_of(editor.scene()));
+        assert_eq!(text_of(&format::from_text(&edited, Path::new("")).expect(&edited)), edited);
+        for (step, expected) in [(0, &self.start.1), (done, &edited), (0, &self.start.1)] {
+            editor.travel(step);
+            assert_eq!(&text_of(editor.scene()), expected, "at step {step} of {done}");
+        }
+        self.steps_undone += done;
+        (0..3).for_each(|_| self.press(Modifiers::NONE, Key::Escape));
+    }
+}
+
+static PANICKED: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false);
+
+fn let_loose(seed: u64, events: u64) {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        PANICKED.store(true, std::sync::atomic::Ordering::Relaxed);
+        report(panic);
+    }));
+    let mut monkey = Monkey::new(seed);
+    let outcome = std::panic::catch_unwind(AssertUnwindSafe(|| {
+        while monkey.events < events {
+            monkey.play_one_scene(events.min(monkey.events + EVENTS_PER_SCENE));
+        }
+    }));
+    let last = &monkey.log[monkey.log.len().saturating_sub(12)..];
+    assert!(outcome.is_ok(), "seed {seed}, event {}, after {}\n{}", monkey.events, monkey.log[0], last.join("\n"));
+    println!(
+        "\nmonkey {seed}: {} events, {} steps undone, in {:?}",
+        monkey.events, monkey.steps_undone, monkey.tabs_seen
+    );
+    assert!(events < 1000 || monkey.steps_undone > 0, "the monkey edited nothing");
+}
+
+fn run(events: u64) {
+    let (first_seed, monkeys) = (setting("MULTIPLANE_SEED", 1), events.div_ceil(EVENTS_PER_MONKEY));
+    let run_one = |seed| {
+        let folder = Folder::new();
+        let mut monkey = child("monkey::a_short_run", seed, "", &folder.path(""));
+        // With no PATH, nothing that it clicks can start another program.
+        monkey.env("MULTIPLANE_MONKEY_EVENTS", events.div_ceil(monkeys).to_string()).env("PATH", folder.path(""));
+        monkey.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        let output = monkey.output().unwrap();
+        String::from_utf8_lossy(&output.stdout)
+            .lines()
+            .filter(|line| line.starts_with("monkey "))
+            .for_each(|line| println!("{line}"));
+        std::panic::catch_unwind(|| assert_passed(&output)).is_err().then_some(seed)
+    };
+    let pool = rayon::ThreadPoolBuilder::new().build().unwrap();
+    let failed: Vec<_> =
+        pool.install(|| (first_seed..first_seed + monkeys).into_par_iter().filter_map(run_one).collect());
+    assert!(failed.is_empty(), "run again with MULTIPLANE_SEED set to one of {failed:?}");
+}
+
+#[test]
+fn a_short_run() {
+    let events = setting("MULTIPLANE_MONKEY_EVENTS", 500);
+    match child_task() {
+        Some(seed) => let_loose(seed, events),
+        None => run(events),
+    }
+}
+
+#[test]
+#[ignore = "takes a minute or two"]
+fn a_longer_run() {
+    run(2 * EVENTS_PER_MONKEY);
+}
