@@ -55,6 +55,8 @@ impl Monkey {
             folder.write(&format!("game/{name}"), std::fs::read(&file).unwrap());
         }
         let mut window = folder.window(&folder.write("game/projects/blank.ron", "Scene(version: 1)"));
+        // The real window asks the system's fonts for what the built-in ones lack; the harness would panic.
+        window.harness.ctx.set_missing_glyph_policy(egui::MissingGlyphPolicy::Tofu);
         window.press(Modifiers::COMMAND, Key::K);
         let buttons = window.harness.query_all_by_role(egui::Role::Button);
         let names: BTreeSet<_> = buttons.filter_map(|button| button.accesskit_node().label()).collect();
