@@ -179,6 +179,11 @@ impl Assets {
         self.entries.iter().filter(move |(source, _)| source.path() == path).flat_map(|(_, entry)| &entry.files)
     }
 
+    /// Every file that any asset was read from, or looked for in.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.entries.values().flat_map(|entry| &entry.files)
+    }
+
     /// Forgets what `scene` does not use, once there is more than a little of it.
     pub fn trim(&mut self, scene: &Scene) {
         let mut used = HashSet::default();

@@ -71,3 +71,18 @@ impl Stage {
         Ok(())
     }
 }
+
+/// The node with this id, or else the only one with this name.
+pub(super) fn find_node(scene: &Scene, name: &str) -> Result<crate::scene::NodeKey, String> {
+    if let Some(key) = scene.key_of(&name.into()) {
+        return Ok(key);
+    }
+    match scene.keys().filter(|&key| scene[key].name == name).collect::<Vec<_>>()[..] {
+        [] => Err(format!("no node has the id or the name {name:?}")),
+        [key] => Ok(key),
+        ref keys => {
+            let ids: Vec<_> = keys.iter().take(8).map(|&key| scene[key].id.0.as_str()).collect();
+            Err(format!("{} nodes are called {name:?}; give an id, such as {}", keys.len(), ids.join(", ")))
+        }
+    }
+}

@@ -147,7 +147,7 @@ impl Workspace {
 
     /// A dialog is waiting for an answer.
     pub(super) fn is_blocked(&self) -> bool {
-        !self.questions.is_empty() || self.chooser.is_open() || self.palette.is_open()
+        !self.questions.is_empty() || self.chooser.is_open() || self.palette.is_open() || self.export.is_open()
     }
 
     /// Whether a file dialog is waiting for an answer.
@@ -157,7 +157,10 @@ impl Workspace {
 
     /// Whether files are loading or work is running in the background.
     pub fn is_busy(&self) -> bool {
-        self.editor.assets().loading().len() > 0 || self.jobs.is_busy()
+        self.editor.assets().loading().len() > 0
+            || self.jobs.is_busy()
+            || self.asset_browser.is_busy()
+            || self.sheet.is_busy()
     }
 
     /// Differs whenever something that several panels show does.

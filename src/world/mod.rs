@@ -24,6 +24,7 @@ pub use damage::{Damage, Stamp};
 pub use draw::{Draw, DrawId, Geometry, Texture};
 pub use order::{SortKey, Step};
 pub use pick::Hit;
+pub use pieces::sprite_quads;
 pub use problem::Problem;
 pub use update::Moment;
 

@@ -111,7 +111,7 @@ impl Pieces<'_> {
         });
         let Some(frame) = frame else {
             let plain = Sprite { size: sprite.size, anchor: sprite.anchor, ..Sprite::default() };
-            return quads(&plain, placeholder().size(), None, |quad| self.stand_in(quad, false));
+            return sprite_quads(&plain, placeholder().size(), None, |quad| self.stand_in(quad, false));
         };
         let mut texture = Texture {
             filter: sprite.filter,
@@ -130,7 +130,7 @@ impl Pieces<'_> {
             }
         }
         let premultiplied = sprite.alpha.is_premultiplied();
-        quads(sprite, frame.rect.size, frame.pivot, |quad| {
+        sprite_quads(sprite, frame.rect.size, frame.pivot, |quad| {
             self.draws.push(Draw { texture: Some(texture.clone()), premultiplied, ..self.flat(quad) });
         });
     }
@@ -185,7 +185,7 @@ impl Pieces<'_> {
 }
 
 /// A sprite's quad, or its nine.
-fn quads(sprite: &Sprite, frame_size: UVec2, frame_pivot: Option<Vec2>, mut emit: impl FnMut(Geometry)) {
+pub fn sprite_quads(sprite: &Sprite, frame_size: UVec2, frame_pivot: Option<Vec2>, mut emit: impl FnMut(Geometry)) {
     let texels = frame_size.as_vec2();
     let tiles = if sprite.nine_slice.is_some() { Vec2::ONE } else { sprite.tiles };
     let size = sprite.size.unwrap_or(texels * tiles.abs());

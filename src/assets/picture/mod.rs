@@ -4,6 +4,7 @@ mod animation;
 mod bleed;
 mod dds;
 mod decode;
+mod shrink;
 mod watched;
 
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -14,6 +15,7 @@ use image::RgbaImage;
 pub use bleed::bleed_edges;
 pub use decode::{EXTENSIONS, decode};
 pub(super) use decode::{PictureFile, contain_panics};
+pub use shrink::shrink;
 
 /// Tells one decoded picture or model from every other, so that the GPU's copy can be found again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

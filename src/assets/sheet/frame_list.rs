@@ -68,6 +68,14 @@ impl<'a> FrameList<'a> {
         }
     }
 
+    /// The number of the grid's cell that holds a texel of the picture.
+    pub fn cell_at(&self, texel: UVec2) -> Option<usize> {
+        let cells = self.cells?;
+        let cell = texel.checked_sub(cells.first.corner)? / cells.stride;
+        let number = cell.y.saturating_mul(cells.columns).saturating_add(cell.x);
+        (cell.x < cells.columns && number < cells.count).then_some(number as usize)
+    }
+
     /// The number of the frame that a sprite's `frame` stands for.
     pub fn number_of(&self, name: &str) -> Result<usize, String> {
         let named = if self.cells.is_none() { self.sheet.frame_numbers.get(name).copied() } else { None };

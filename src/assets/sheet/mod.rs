@@ -17,15 +17,15 @@ use glam::Vec2;
 use smol_str::SmolStr;
 
 use super::picture::{self, PictureFile};
-use super::{AssetError, Loading, Picture, TexelRect};
-use crate::scene::{AlphaMode, AssetPath, Sprite};
+use super::{AssetError, Loading, Picture, TexelRect, has_extension};
+use crate::scene::{AlphaMode, AssetPath, Play, Sprite};
 use intake::Intake;
 use playlist::Timeline;
 
 pub use frame_list::FrameList;
 pub use gutters::guess_grid;
 pub use playlist::Playlist;
-pub use sequence::{group_sequences, is_in_sequence};
+pub use sequence::{group_sequences, is_in_sequence, is_whole_run};
 
 /// All that decides what a sheet holds once it is loaded.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -71,7 +71,7 @@ impl Frame {
     }
 
     /// Narrows the frame to a sprite's region. The pivot stays on its texel.
-    fn cropped(mut self, region: [u16; 4]) -> Result<Self, String> {
+    pub fn cropped(mut self, region: [u16; 4]) -> Result<Self, String> {
         let [left, top, width, height] = region.map(u32::from);
         let part = TexelRect { corner: (left, top).into(), size: (width, height).into() };
         let whole = self.rect.size;
@@ -192,16 +192,26 @@ impl Sheet {
         Playlist::new(self, sprite)
     }
 
+    /// How a new sprite should play it; none for a still picture, or an atlas of unrelated ones.
+    pub fn suggested_play(&self) -> Option<Play> {
+        if let Some(clip) = self.clips.iter().find(|clip| clip.frames.len() > 1) {
+            return Some(Play { clip: Some(clip.name.clone()), ..Play::default() });
+        }
+        let unnumbered = |frame: &Frame| frame.name.replace(|letter: char| letter.is_ascii_digit(), "");
+        let is_one_run = self.frames.iter().all(|frame| unnumbered(frame) == unnumbered(&self.frames[0]));
+        (self.frames.len() > 1 && is_one_run && self.has_equal_frames()).then(Play::default)
+    }
+
+    pub fn has_equal_frames(&self) -> bool {
+        self.frames.iter().all(|frame| frame.rect.size == self.frames[0].rect.size)
+    }
+
     /// The size of its decoded pictures, each counted once.
     pub fn memory_bytes(&self) -> u64 {
         let mut seen = HashSet::default();
         let pictures = self.frames.iter().map(|frame| &frame.picture).filter(|picture| seen.insert(picture.id()));
         pictures.map(|picture| picture.pixels().len() as u64).sum()
     }
-}
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|extension| extensions.iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }
 
 /// The one of `names` that is most like `typed`.

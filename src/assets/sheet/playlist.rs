@@ -109,6 +109,26 @@ impl<'a> Playlist<'a> {
         }
     }
 
+    /// The nearest time after `seconds`, or before it, at which another step shows.
+    pub fn next_change(&self, seconds: f64, forwards: bool) -> Option<f64> {
+        /// Over a minute of one frame.
+        const MAX_TICKS: u32 = 1 << 16;
+        let Pace::Playing(play) = self.pace else { return None };
+        let tick = if forwards { 1.0 } else { -1.0 } / (self.ticks_per_second() * f64::from(play.speed.abs()));
+        let mut times = (1..=MAX_TICKS).map(|ticks| seconds + tick * f64::from(ticks));
+        times.find(|&time| time.is_finite() && self.step_at(time) != self.step_at(seconds))
+    }
+
+    /// The frames a second that catch even the shortest step; none if it stands still.
+    pub fn peak_rate(&self) -> Option<f64> {
+        let Pace::Playing(play) = self.pace else { return None };
+        let shortest = match self.ticks {
+            Ticks::Even { .. } => 1,
+            Ticks::Timed(_) => (0..self.step_count()).map(|step| self.ticks_in(step)).min()?,
+        };
+        (play.speed != 0.0).then(|| self.ticks_per_second() * f64::from(play.speed.abs()) / shortest as f64)
+    }
+
     /// The length of one pass at speed 1.
     pub fn clip_seconds(&self) -> f64 {
         self.total_ticks() as f64 / self.ticks_per_second()

@@ -54,6 +54,11 @@ pub fn is_in_sequence(path: &Path) -> bool {
     rest_of_run(path).next().is_some()
 }
 
+/// Whether `run`, one of the groups of [`group_sequences`], is a whole sequence rather than a pick from one.
+pub fn is_whole_run(run: &[PathBuf]) -> bool {
+    run.len() > 1 && rest_of_run(&run[0]).count() + 1 == run.len()
+}
+
 /// Gathers the numbered pictures among `paths` into their runs, each in numeric order; any other path is a group of
 /// one. Groups come in the order of their first paths. It looks at names only.
 pub fn group_sequences(paths: &[PathBuf]) -> Vec<Vec<PathBuf>> {

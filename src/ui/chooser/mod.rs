@@ -49,6 +49,10 @@ impl Request {
     pub fn save(title: impl Into<String>, kind: FileKind, stem: &str) -> Self {
         Self { new_name: Some(format!("{stem}.{}", kind.extensions[0])), ..Self::open(title, kind) }
     }
+
+    pub fn new_folder(title: impl Into<String>, name: &str) -> Self {
+        Self { new_name: Some(name.into()), ..Self::open(title, FileKind { name: "Folders", extensions: &[""] }) }
+    }
 }
 
 enum Dialog {

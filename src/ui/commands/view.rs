@@ -33,6 +33,7 @@ pub(super) fn menu() -> Vec<Entry> {
         Entry::Separator,
         play().into(),
         rewind().into(),
+        Entry::Submenu("Sprite frames", Icon::Film, crate::ui::sheet::commands()),
         Entry::Separator,
         radians.help("Only how they are shown. The file always holds degrees.").into(),
         Entry::Submenu("Theme", Icon::Palette, themes.into()),

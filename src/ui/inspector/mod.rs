@@ -62,6 +62,21 @@ pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui) {
     });
 }
 
+/// Some of the selection's fields, for another panel to show.
+pub(super) fn rows(workspace: &mut Workspace, ui: &mut Ui, labels: &[&str]) {
+    workspace.inspector.read(&workspace.editor);
+    let scope = ui.make_persistent_id(workspace.editor.selection().revision());
+    ui.scope_builder(egui::UiBuilder::new().scope_id(scope), |ui| {
+        for label in labels {
+            let mut readings = NODE_FIELDS.iter().zip(&workspace.inspector.readings);
+            if let Some((field, Some(reading))) = readings.find(|(field, read)| field.label == *label && read.is_some())
+            {
+                field::show(workspace, ui, field, &reading.clone());
+            }
+        }
+    });
+}
+
 fn settings(workspace: &mut Workspace, ui: &mut Ui) {
     ui.horizontal(|ui| {
         ui.label(widgets::icon(Icon::Settings));

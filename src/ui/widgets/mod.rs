@@ -4,6 +4,7 @@ mod choice;
 mod color;
 mod color_picker;
 mod number;
+pub(super) mod picture;
 mod rows;
 
 use egui::text::{CCursor, CCursorRange};

@@ -10,6 +10,11 @@ fn a_designer_drops_pictures_arranges_blends_saves_and_renders() {
     let mut window = Window::on(Scene::default());
     window.drop_files(&["assets/level/level.png", "assets/anchors/rocket.png", "assets/room/glow.png"].map(repository));
     assert_eq!(window.steps(), ["Add 3 files"]);
+    for name in ["rocket", "glow"] {
+        window.click(name);
+        window.enter("Position X", "640");
+        window.enter("Position Y", "360");
+    }
 
     window.click("glow");
     window.choose("Parent", "rocket");
