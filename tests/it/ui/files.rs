@@ -91,14 +91,13 @@ fn a_bad_scene_file_says_where_and_leaves_the_open_scene_alone() {
 }
 
 #[test]
-fn a_problem_leads_to_its_node_and_locate_mends_every_user_of_the_file() {
+fn a_problem_leads_to_its_nodes_and_locate_mends_every_user_of_the_file() {
     let mut window = Window::panels(
         r#"nodes: [(id: "fine"), (id: "a", content: Sprite(image: "gone.png")), (id: "b", content: Sprite(image: "gone.png"))]"#,
     );
     window.click("2 problems");
-    let problem = window.editor().world().problems_of(window.key("b"))[0].to_string();
-    window.click(&format!("b: {}", &problem[problem.find("gone.png").unwrap()..]));
-    assert_eq!(window.selected(), ["b"]);
+    window.click("a and 1 more: gone.png: the file is missing");
+    assert_eq!(window.selected(), ["a", "b"]);
     window.click("Locate…");
     window.give_path(&repository("assets/level/spark.png"));
     assert!(window.has("No problems") && window.steps() == ["Relink gone.png"]);
