@@ -105,6 +105,7 @@ fn bad_usage_exits_with_2() {
     {
         run(&folder, arguments).fails(2, &["error:"]);
     }
+    run(&folder, "chek good.ron").fails(1, &["chek: there is no such file or command"]);
     assert!(run(&folder, "--version").succeeds().starts_with("multiplane "));
     assert!(run(&folder, "completions bash").succeeds().contains("inspect"));
 }
