@@ -111,6 +111,8 @@ fn dress(style: &mut Style, colors: &Colors) {
     (spacing.interact_size, spacing.tooltip_width) = (vec2(ROW_HEIGHT, ROW_HEIGHT), 320.0);
     (spacing.menu_margin, spacing.window_margin) = (Margin::same(6), Margin::same(14));
     spacing.slider_rail_height = 4.0;
+    // Otherwise nothing tells that a panel goes on below its edge.
+    spacing.scroll.dormant_handle_opacity = 0.4;
 
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill) = (colors.panel, colors.panel);

@@ -80,9 +80,17 @@ pub(super) fn all(workspace: &Workspace) -> Vec<(&'static str, Command)> {
 
 impl Workspace {
     /// The name of every command, with its shortcuts.
-    pub fn command_keys(&self) -> Vec<(String, Vec<KeyboardShortcut>)> {
-        all(self).into_iter().map(|(_, command)| (command.name.into_owned(), command.shortcuts)).collect()
+    pub fn command_keys(&self) -> Vec<(String, Vec<String>)> {
+        let keys = |command: &Command| command.shortcuts.iter().map(|keys| written(keys, &self.context)).collect();
+        all(self).iter().map(|(_, command)| (command.name.to_string(), keys(command))).collect()
     }
+}
+
+/// With punctuation as it is on the key: "Ctrl+]", not "Ctrl+CloseBracket".
+fn written(shortcut: &KeyboardShortcut, context: &egui::Context) -> String {
+    let (key, text) = (shortcut.logical_key, context.format_shortcut(shortcut));
+    let symbol = if key == Key::Minus { "-" } else { key.symbol_or_name() };
+    if symbol.is_ascii() { text.replace(key.name(), symbol) } else { text }
 }
 
 pub(super) fn has_selection(workspace: &Workspace) -> bool {
@@ -130,7 +138,7 @@ impl Command {
     }
 
     pub fn shortcut_text(&self, context: &egui::Context) -> String {
-        self.shortcuts.first().map(|shortcut| context.format_shortcut(shortcut)).unwrap_or_default()
+        self.shortcuts.first().map(|shortcut| written(shortcut, context)).unwrap_or_default()
     }
 
     /// Runs it at the end of the frame, if it is still allowed then.
@@ -196,7 +204,8 @@ impl Command {
 pub(super) fn show_entries(workspace: &mut Workspace, ui: &mut Ui, entries: &[Entry]) {
     ui.set_min_width(190.0);
     // The Add menu alone is nearly as tall as a small window.
-    egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 60.0).show(ui, |ui| {
+    let room = ui.ctx().content_rect().height() - 60.0;
+    egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         for entry in entries {
             match entry {

@@ -121,6 +121,12 @@ pub(super) fn slider_and_number(
     let mut slid = f64::from(shown);
     let slider = ui.add(Slider::new(&mut slid, f64::from(*range.start())..=f64::from(*range.end())).show_value(false));
     let slider = slider.accessible_name(format!("{name} slider"));
+    // An arrow key moves it by one point, which on a wide slider would be rounded away.
+    let nudge = slid - f64::from(shown);
+    if nudge != 0.0 && slider.interact_pointer_pos().is_none() {
+        slid = f64::from(shown) + nudge.abs().max(step).copysign(nudge);
+    }
+    let slid = slid.clamp(f64::from(*range.start()), f64::from(*range.end()));
     let rounded = crate::scene::shortest_near((slid / step).round() * step, step / 100.0);
     let is_used = slid != f64::from(shown) || slider.is_pointer_button_down_on();
     Edited::of(&slider, is_used.then_some(rounded).filter(|&new| new != value)).or(number.show(ui))

@@ -70,7 +70,9 @@ impl ParentPicker {
             }
         });
         ui.add_space(4.0);
-        ui.small("Nothing moves. Hold Shift to keep the numbers instead.");
+        ui.vertical(|ui| {
+            ui.label(egui::RichText::new("Nothing moves. Hold Shift to keep the numbers instead.").small().weak())
+        });
         self.offered = Some(offered);
         chosen.inspect(|_| ui.close())
     }

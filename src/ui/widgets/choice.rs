@@ -85,8 +85,9 @@ pub fn choice(ui: &mut Ui, name: &str, current: Option<usize>, options: &[(&str,
     }
 
     let mut picked = None;
-    let popup = Popup::menu(&button).anchor(list.anchor).accessible_name(name).width(button.rect.width().max(150.0));
+    let popup = Popup::menu(&button).anchor(list.anchor).accessible_name(name);
     let popup = popup.show(|ui| {
+        ui.set_min_width(list.anchor.width() - ui.spacing().menu_margin.sum().x);
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().max_height(340.0).show(ui, |ui| {
             for (index, &(name, help)) in options.iter().enumerate() {

@@ -8,7 +8,8 @@ use super::{Edited, NumberField};
 use crate::scene::Color;
 use crate::ui::theme;
 
-const WIDTH: f32 = 240.0;
+/// Narrow enough to stay over the inspector, and off the scene.
+const WIDTH: f32 = 216.0;
 const BAR_HEIGHT: f32 = 16.0;
 
 /// Each part is from 0 to 1.

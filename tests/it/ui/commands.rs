@@ -19,3 +19,11 @@ fn the_palette_finds_a_command_by_its_help_and_runs_none_that_is_disabled() {
     window.tap(Key::Escape);
     assert!(!window.has("Command") && window.steps() == ["Group"]);
 }
+
+#[test]
+fn a_long_menu_uses_the_windows_height_before_it_scrolls() {
+    let mut window = Window::panels("");
+    window.click("Edit");
+    let before = window.control("Find a node").rect().center();
+    assert_eq!(window.find("Find a node"), before);
+}

@@ -47,6 +47,11 @@ fn fields_take_sums_and_refuse_what_they_cannot_read() {
     assert_eq!(window.steps(), ["Position X"; 5]);
     window.enter("Opacity", "7");
     assert_eq!(window.node("a").opacity, 1.0);
+    window.harness.set_size(vec2(1600.0, 1200.0));
+    window.control("Opacity slider").focus();
+    window.settle();
+    (0..2).for_each(|_| window.tap(Key::ArrowLeft));
+    assert_eq!(window.node("a").opacity, 0.98);
 }
 
 #[test]
