@@ -44,7 +44,7 @@ impl SceneAt {
         });
         let (scene, renderer) = (scene.map_err(|_| "the scene could not be read")??, renderer?);
         let stage = Stage::new(&self.scene, scene, &mut Assets::new(renderer.gpu().max_texture_side()), self.time);
-        stage.report(|problem| *problem != crate::world::Problem::Overflow)?;
+        stage.report(crate::world::Problem::spoils_the_picture)?;
         Ok((stage, renderer))
     }
 }

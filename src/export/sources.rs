@@ -30,7 +30,7 @@ pub(super) fn load(scene: &Scene, assets: &mut Assets, loading: &Loading) -> Res
 pub(super) fn require_whole(scene: &Scene, world: &World) -> Result<(), ExportError> {
     const MAX_LINES: usize = 20;
     let line = |(key, problem): (NodeKey, &Problem)| format!("node {:?}: {problem}", scene[key].label());
-    let problems = world.problems().filter(|(_, problem)| **problem != Problem::Overflow);
+    let problems = world.problems().filter(|(_, problem)| Problem::spoils_the_picture(problem));
     let lines: Vec<String> = problems.take(MAX_LINES).map(line).collect();
     if lines.is_empty() { Ok(()) } else { Err(ExportError::Refused(lines.join("\n"))) }
 }

@@ -53,8 +53,9 @@ impl Pieces<'_> {
             }
             Content::Mesh(mesh) => match self.load(&mesh.file, |assets| assets.model(mesh.file.clone())) {
                 Some(Some(model)) => {
-                    let faults = model.faults.iter().map(|fault| format!("{}: {fault}", mesh.file.file_name()));
-                    self.problems.extend(faults.map(Problem::Flawed));
+                    let in_file = |text: &String| format!("{}: {text}", mesh.file.file_name());
+                    self.problems.extend(model.faults.iter().map(in_file).map(Problem::Flawed));
+                    self.problems.extend(model.oversights.iter().map(in_file).map(Problem::Oversight));
                     self.solid(&model, Vec3::ONE, &mesh.surface);
                 }
                 Some(None) => {

@@ -15,9 +15,17 @@ pub enum Problem {
     /// It shows, but with something missing.
     #[error("{0}")]
     Flawed(String),
+    /// A file contradicts itself in a way that other readers pass over too.
+    #[error("{0}")]
+    Oversight(String),
 }
 
 impl Problem {
+    /// Whether a picture of the scene would lack something that the scene asks for and a game would show.
+    pub fn spoils_the_picture(&self) -> bool {
+        !matches!(self, Self::Overflow | Self::Oversight(_))
+    }
+
     pub fn shows_placeholder(&self) -> bool {
         matches!(self, Self::File { .. } | Self::Unusable(_))
     }

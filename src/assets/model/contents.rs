@@ -40,12 +40,21 @@ pub struct Contents {
     pub looks: Vec<Look>,
     pub textures: Textures,
     pub faults: Vec<String>,
+    oversights: Vec<String>,
 }
 
 impl Contents {
     pub fn new(convention: Convention, plain: Look) -> Self {
         let (nodes, looks) = (vec![Node::default()], vec![plain]);
-        Self { convention, nodes, meshes: Vec::new(), looks, textures: Textures::default(), faults: Vec::new() }
+        Self {
+            convention,
+            nodes,
+            meshes: Vec::new(),
+            looks,
+            textures: Textures::default(),
+            faults: Vec::new(),
+            oversights: Vec::new(),
+        }
     }
 
     pub fn add_look(&mut self, look: Look) -> Result<usize, AssetError> {
@@ -56,9 +65,11 @@ impl Contents {
 
     /// Notes what is wrong but does not stop the model from showing.
     pub fn fault(&mut self, fault: String) {
-        if self.faults.len() < MOST_FAULTS && !self.faults.contains(&fault) {
-            self.faults.push(fault);
-        }
+        note(&mut self.faults, fault);
+    }
+
+    pub fn undefined_material(&mut self, name: impl AsRef<[u8]>) {
+        note(&mut self.oversights, format!("material {} is not defined", super::text::quote(name)));
     }
 
     pub fn into_model(mut self, search: &mut Search, loading: &Loading) -> Result<Model, AssetError> {
@@ -110,7 +121,7 @@ impl Contents {
             parts.push(Part { indices: start..indices.len() as u32, material });
         }
         loading.advance(1.0)?;
-        Ok(Model { faults: self.faults, ..Model::new(vertices, indices, parts) })
+        Ok(Model { faults: self.faults, oversights: self.oversights, ..Model::new(vertices, indices, parts) })
     }
 
     /// Peels off nodes that have no parent left. Only a cycle survives that.
@@ -192,4 +203,10 @@ impl Batches {
 /// Copies nothing for the first piece, which in the largest models is often the only one.
 fn append<T>(whole: &mut Vec<T>, piece: Vec<T>) {
     if whole.is_empty() { *whole = piece } else { whole.extend(piece) }
+}
+
+fn note(list: &mut Vec<String>, text: String) {
+    if list.len() < MOST_FAULTS && !list.contains(&text) {
+        list.push(text);
+    }
 }

@@ -92,6 +92,8 @@ pub struct Model {
     pub bounds: [Vec3; 2],
     /// What is wrong but does not stop the model from showing, such as a missing texture.
     pub faults: Vec<String>,
+    /// What is amiss though nothing has gone missing, such as a material that was never defined.
+    pub oversights: Vec<String>,
 }
 
 impl Model {
@@ -101,7 +103,7 @@ impl Model {
         let bounds = vertices.iter().fold([Vec3::INFINITY, Vec3::NEG_INFINITY], |[least, greatest], vertex| {
             [least.min(vertex.position), greatest.max(vertex.position)]
         });
-        Self { id: AssetId::fresh(), vertices, indices, parts, bounds, faults: Vec::new() }
+        Self { id: AssetId::fresh(), vertices, indices, parts, bounds, faults: Vec::new(), oversights: Vec::new() }
     }
 
     /// Reads a DirectX `.x`, glTF, GLB or OBJ file with its materials and textures.

@@ -94,7 +94,8 @@ fn trouble_with_materials_is_only_a_fault() {
     let obj = format!("mtllib my box.mtl\n{CORNERS}usemtl red\nf 1 2 3");
     let faults = |name, library: &[u8]| load(&[("model.obj", obj.as_bytes()), (name, library)]).faults;
     assert_eq!(faults("other.mtl", b""), ["material file \"my box.mtl\": the file is missing"]);
-    assert_eq!(faults("my box.mtl", b"newmtl blue"), ["material \"red\" is not defined"]);
+    let undefined = load(&[("model.obj", obj.as_bytes()), ("my box.mtl", b"newmtl blue")]);
+    assert!(undefined.faults.is_empty() && undefined.oversights == ["material \"red\" is not defined"]);
     assert_eq!(faults("model.mtl", b"newmtl red"), [""; 0]);
     let expected = "material file \"my box.mtl\": line 2: expected numbers, found \"0,5 0 0\"";
     assert_eq!(faults("MY BOX.MTL", b"newmtl red\nKd 0,5 0 0"), [expected]);

@@ -38,8 +38,9 @@ fn every_model_has_its_triangles_bounds_area_and_textures() {
             // Of the six images in one file, four are copies of the other two.
             let repeats = if name == "AlphaBlendModeTest.glb" { 4 } else { 0 };
             assert_eq!(pictures.len() + repeats, expected["base_color_textures"].as_array().unwrap().len(), "{name}");
-            let faults: &[&str] = if name == "cube_usemtl.obj" { &["material \"mtl3\" is not defined"] } else { &[] };
-            assert_eq!(model.faults, faults, "{name}");
+            let oversights: &[&str] =
+                if name == "cube_usemtl.obj" { &["material \"mtl3\" is not defined"] } else { &[] };
+            assert!(model.faults.is_empty() && model.oversights == oversights, "{name}: {:?}", model.faults);
             let coloured = model.vertices.iter().any(|vertex| vertex.color != [255; 4]);
             assert_eq!(coloured, expected["vertex_colors"], "{name}");
 

@@ -57,7 +57,7 @@ pub fn define(
     // Blender writes these two for faces with no material.
     undefined.retain(|name| !matches!(*name, "" | "(null)" | "None"));
     if all_read && !libraries.is_empty() {
-        undefined.iter().for_each(|name| contents.fault(format!("material {} is not defined", text::quote(name))));
+        undefined.iter().for_each(|name| contents.undefined_material(name));
     }
     Ok(())
 }

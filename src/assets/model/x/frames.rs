@@ -161,7 +161,7 @@ impl<'a, 'l, T: Tokens<'a>> Parser<'l, T> {
         for (look, name) in &self.awaited_materials {
             match self.materials.get(name) {
                 Some(&material) => contents.looks[*look] = contents.looks[material].clone(),
-                None => contents.fault(format!("material {} is not defined", text::quote(name))),
+                None => contents.undefined_material(name),
             }
         }
         let mut referenced = HashSet::default();
