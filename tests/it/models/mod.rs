@@ -7,6 +7,7 @@ mod reference;
 mod textures;
 pub mod writers;
 mod x;
+mod x_fuzz;
 
 use std::io::{Cursor, Write};
 
