@@ -1,13 +1,17 @@
 //! Everything that the editor does, with no window: the selection, actions, fields and tools.
 
 mod arrange;
+mod camera;
 mod clipboard;
 mod clock;
 mod create;
+mod direction;
+pub mod drive;
 mod editing;
 pub mod fields;
 mod file;
 mod gesture;
+pub mod matrices;
 mod outline;
 mod placing;
 mod poses;
@@ -16,8 +20,10 @@ mod selection;
 pub mod tools;
 mod viewpoint;
 
+pub use camera::Frustum;
 pub use clock::Clock;
 pub use create::is_model_file;
+pub use direction::Direction;
 pub use editing::Editing;
 pub use file::{Incoming, Origin, Save, Saved};
 pub use outline::{Outline, Row};

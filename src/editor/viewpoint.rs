@@ -2,6 +2,7 @@
 
 use glam::{Mat4, UVec2, Vec2, Vec3};
 
+use super::Direction;
 use crate::scene::{Camera, Orthographic, Perspective, Settings, View, shortest_near};
 use crate::world::{box_corners, enclose};
 
@@ -46,13 +47,6 @@ impl Default for OrbitView {
 }
 
 impl OrbitView {
-    /// From `eye` to `target`.
-    fn between(eye: Vec3, target: Vec3) -> Self {
-        let (away, distance) = (eye - target).normalize_and_length();
-        let (theta, phi) = (away.x.atan2(-away.z).to_degrees(), away.y.clamp(-1.0, 1.0).asin().to_degrees());
-        Self { target, distance, theta, phi, ..Self::default() }
-    }
-
     /// Right, up and forward.
     pub fn axes(&self) -> [Vec3; 3] {
         let turn = crate::scene::rotation_matrix(Vec3::new(self.phi, -self.theta, 0.0)).as_mat3();
@@ -67,6 +61,22 @@ impl OrbitView {
     pub fn turn(&mut self, degrees: Vec2) {
         self.theta = (self.theta + degrees.x + 180.0).rem_euclid(360.0) - 180.0;
         self.phi = (self.phi + degrees.y).clamp(-90.0, 90.0);
+    }
+
+    /// Puts the eye on one axis through the target.
+    pub fn look_from(&mut self, side: Direction) {
+        (self.theta, self.phi) = match side {
+            Direction::PlusX => (90.0, 0.0),
+            Direction::MinusX => (-90.0, 0.0),
+            Direction::PlusY => (0.0, 90.0),
+            Direction::MinusY => (0.0, -90.0),
+            Direction::PlusZ => (180.0, 0.0),
+            Direction::MinusZ => (0.0, 0.0),
+        };
+    }
+
+    pub fn looks_from(&self, side: Direction) -> bool {
+        self.axes()[2].abs_diff_eq(-side.vector(), 1e-4)
     }
 
     /// A scene camera that sees the same, with numbers fit for a file.
@@ -122,16 +132,7 @@ impl Viewpoint {
                 let (target, distance) = (size.extend(0.0) / 2.0, size.length() * 1.2);
                 (Looking::ThroughCamera, OrbitView { target, distance, ..OrbitView::default() })
             }
-            Camera::Perspective(Perspective { eye, target, fov_y, .. }) => {
-                (Looking::Around, OrbitView { fov_y, ..OrbitView::between(eye, target) })
-            }
-            Camera::Orthographic(Orthographic { eye, target, bottom, top, .. }) => {
-                let orbit = OrbitView { orthographic: true, ..OrbitView::between(eye, target) };
-                (
-                    Looking::Around,
-                    OrbitView { distance: orbit.distance * (top - bottom).abs() / orbit.reach(), ..orbit },
-                )
-            }
+            _ => (Looking::Around, OrbitView::of_camera(settings)),
         };
         Self { looking, canvas: None, orbit, panel }
     }

@@ -13,6 +13,9 @@ pub(super) struct Preferences {
     pub grid: bool,
     pub hide_ground: bool,
     pub tools: crate::editor::tools::Options,
+    pub hide_frustum: bool,
+    pub drive: crate::editor::drive::Handlings,
+    pub notation: crate::editor::matrices::Notation,
 }
 
 impl Preferences {

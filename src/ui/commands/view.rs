@@ -30,6 +30,7 @@ pub(super) fn menu() -> Vec<Entry> {
         zoom("Zoom out", Icon::ZoomOut, 0.5).key(Modifiers::NONE, Key::Minus).into(),
         grid().into(),
         Entry::Submenu("Camera and axes", Icon::Axis3d, crate::ui::camera::commands()),
+        Entry::Submenu("Matrices", Icon::Brackets, crate::ui::matrices::commands()),
         Entry::Separator,
         play().into(),
         rewind().into(),

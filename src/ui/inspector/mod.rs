@@ -83,7 +83,10 @@ fn settings(workspace: &mut Workspace, ui: &mut Ui) {
         ui.strong("Scene settings");
     });
     for (section, title) in [(Section::Canvas, "Canvas"), (Section::Camera, "Camera"), (Section::Light, "Light")] {
-        widgets::section(ui, title, true, |ui| fields(workspace, ui, SETTINGS_FIELDS, section));
+        widgets::section(ui, title, true, |ui| {
+            fields(workspace, ui, SETTINGS_FIELDS, section);
+            super::camera::inspector_row(workspace, ui, section);
+        });
     }
 }
 
