@@ -42,9 +42,7 @@ impl Edit {
                 let old = scene.place(key);
                 scene.unlink(key);
                 scene.link(key, place);
-                if old.parent != place.parent {
-                    changes.altered.push(key);
-                }
+                changes.altered.push(key);
                 Self::Move(key, old)
             }
             Self::Settings(mut settings) => {

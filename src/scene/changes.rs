@@ -5,7 +5,7 @@ use super::NodeKey;
 pub struct Changes {
     /// Nodes that changed in nothing that shows but their transform.
     pub moved: Vec<NodeKey>,
-    /// Nodes that changed in any other way, are new, or have a new parent.
+    /// Nodes that changed in any other way, are new, or have a new place in the hierarchy.
     pub altered: Vec<NodeKey>,
     /// Every node that left the scene.
     pub removed: Vec<NodeKey>,

@@ -1,6 +1,11 @@
 //! The one total order in which things are drawn.
 
-use super::{DrawId, Geometry, World};
+use std::iter::successors;
+
+use rayon::slice::ParallelSliceMut;
+use smallvec::SmallVec;
+
+use super::{Draw, DrawId, Geometry, World};
 use crate::scene::{NodeKey, Scene};
 
 /// One entry of the draw list.
@@ -31,6 +36,49 @@ pub struct SortKey {
     pub rank: u32,
 }
 
+/// What an update has done to the draw order.
+#[derive(Debug, Default)]
+pub(super) struct Disorder {
+    /// Too much to mend draw by draw.
+    is_total: bool,
+    /// Nodes whose draws may belong elsewhere now.
+    nodes: Vec<NodeKey>,
+    /// Draws that are gone, though their ids may have been given out again.
+    dropped: Vec<DrawId>,
+}
+
+impl Disorder {
+    /// Each draw that is put back shifts the list, so past this many a sort is quicker.
+    const MOST_MENDED: usize = 48;
+
+    pub fn note_all(&mut self) {
+        self.is_total = true;
+    }
+
+    #[inline]
+    pub fn note_node(&mut self, key: NodeKey) {
+        self.is_total |= self.nodes.len() >= Self::MOST_MENDED;
+        if !self.is_total && self.nodes.last() != Some(&key) {
+            self.nodes.push(key);
+        }
+    }
+
+    pub fn note_dropped(&mut self, id: DrawId, draw: &Draw) {
+        self.is_total |= self.dropped.len() >= Self::MOST_MENDED || matches!(draw.geometry, Geometry::Target);
+        if !self.is_total {
+            self.dropped.push(id);
+        }
+    }
+}
+
+/// One level of a step's place among nested groups. A group opens before its children and is drawn after them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Level {
+    Opening,
+    Among(SortKey),
+    Closing,
+}
+
 impl World {
     pub fn sort_key(&self, id: DrawId) -> SortKey {
         let draw = &self[id];
@@ -44,19 +92,67 @@ impl World {
         }
     }
 
-    /// Builds the draw list again, and tells whether it changed.
-    pub(super) fn sort(&mut self, scene: &Scene) -> bool {
+    /// Puts the draw list in order again, and tells whether it changed.
+    pub(super) fn reorder(&mut self, scene: &Scene, Disorder { is_total, mut nodes, dropped }: Disorder) -> bool {
+        nodes.sort_unstable();
+        nodes.dedup();
+        let strays: Vec<DrawId> = nodes.iter().flat_map(|key| self.draws_of[key.index()].iter().copied()).collect();
+        let has_group = strays.iter().any(|&id| matches!(self[id].geometry, Geometry::Target));
+        if is_total || has_group || strays.len() > Disorder::MOST_MENDED {
+            self.sort(scene)
+        } else {
+            !(strays.is_empty() && dropped.is_empty()) && self.mend(&strays, &dropped)
+        }
+    }
+
+    /// Takes a few draws out of the list, and puts those that show back where they belong.
+    fn mend(&mut self, strays: &[DrawId], dropped: &[DrawId]) -> bool {
+        let indices = || strays.iter().chain(dropped).map(|id| id.index());
+        let span = indices().min().unwrap_or(0)..=indices().max().unwrap_or(0);
+        let is_loose = |id: DrawId| span.contains(&id.index()) && (strays.contains(&id) || dropped.contains(&id));
+        let taken: Vec<_> = self.steps.iter().copied().enumerate().filter(|(_, step)| is_loose(step.id())).collect();
+        taken.iter().rev().for_each(|&(index, _)| _ = self.steps.remove(index));
+
+        let mut shown: Vec<_> =
+            strays.iter().filter(|&&id| self.is_drawn(self[id].node)).map(|&id| Step::Draw(id)).collect();
+        shown.sort_by_cached_key(|&step| self.levels(step));
+        let put_back = |step| {
+            let levels = self.levels(step);
+            let index = self.steps.partition_point(|&other| self.levels(other) <= levels);
+            self.steps.insert(index, step);
+            (index, step)
+        };
+        shown.into_iter().map(put_back).collect::<Vec<_>>() != taken
+    }
+
+    /// Outermost first. The draw list is sorted by this.
+    fn levels(&self, step: Step) -> SmallVec<[Level; 3]> {
+        let group_of = |&id: &DrawId| self.draws_of[self.inherited(self[id].node).target?.index()].first().copied();
+        let mut levels: SmallVec<_> =
+            successors(Some(step.id()), group_of).map(|id| Level::Among(self.sort_key(id))).collect();
+        levels.reverse();
+        if matches!(self[step.id()].geometry, Geometry::Target) {
+            levels.push(if matches!(step, Step::Open(_)) { Level::Opening } else { Level::Closing });
+        }
+        levels
+    }
+
+    fn is_drawn(&self, key: NodeKey) -> bool {
+        self.inherited(key).visible && !self.poses[key.index()].overflows
+    }
+
+    fn sort(&mut self, scene: &Scene) -> bool {
         let mut entries: Vec<(Option<NodeKey>, SortKey, DrawId, bool)> = Vec::with_capacity(self.draws.len());
         for key in scene.keys() {
             let inherited = self.inherited(key);
-            if inherited.visible && !self.poses[key.index()].overflows {
+            if self.is_drawn(key) {
                 entries.extend(self.draws_of[key.index()].iter().map(|&id| {
                     (inherited.target, self.sort_key(id), id, matches!(self[id].geometry, Geometry::Target))
                 }));
             }
         }
         // Stable, for the pieces of one node; and linear in a flat scene, which is in order already.
-        entries.sort_by_key(|&(target, key, ..)| (target, key));
+        entries.par_sort_by_key(|&(target, key, ..)| (target, key));
 
         let drawn_into = |group: Option<NodeKey>| {
             let start = entries.partition_point(|entry| entry.0 < group);

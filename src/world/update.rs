@@ -1,7 +1,8 @@
 //! Bringing a world up to date with its scene.
 
-use glam::{Affine3A, Mat4, Vec3A};
+use glam::{Affine3A, Mat3A, Mat4, Vec3A};
 
+use super::order::Disorder;
 use super::pieces::Pieces;
 use super::{Damage, Draw, DrawId, Geometry, Inherited, Pose, Problem, World};
 use crate::assets::Assets;
@@ -34,7 +35,8 @@ impl World {
         if damage.settings {
             self.settings = scene.settings().clone();
         }
-        let mut update = Update { world: self, scene, assets, damage, scratch: Vec::new(), resort: false };
+        let (scratch, disorder, is_rearranged) = (Vec::new(), Disorder::default(), changes.hierarchy);
+        let mut update = Update { world: self, scene, assets, damage, scratch, disorder, is_rearranged };
 
         if is_first || changes.hierarchy {
             update.rank_nodes();
@@ -54,14 +56,13 @@ impl World {
         update.restyle(&mut altered);
         moved.append(&mut altered);
         update.place(moved);
-        if moment.view_from_world != before.view_from_world {
+        // Panning and zooming change neither the order nor what faces the camera.
+        if Mat3A::from_mat4(moment.view_from_world) != Mat3A::from_mat4(before.view_from_world) {
             update.turn_view();
         }
 
-        let Update { mut damage, resort, .. } = update;
-        if resort {
-            damage.order = self.sort(scene);
-        }
+        let Update { mut damage, disorder, .. } = update;
+        damage.order = self.reorder(scene, disorder);
         self.log.push(damage);
     }
 }
@@ -72,8 +73,9 @@ struct Update<'a> {
     assets: &'a mut Assets,
     damage: Damage,
     scratch: Vec<Draw>,
-    /// Something that the draw order depends on has changed.
-    resort: bool,
+    disorder: Disorder,
+    /// Whatever is placed may also have a new rank among the others.
+    is_rearranged: bool,
 }
 
 impl Update<'_> {
@@ -87,12 +89,13 @@ impl Update<'_> {
         world.draws_of.resize(limit, <_>::default());
         world.draws.reserve(self.scene.len().saturating_sub(world.draws.len()));
         (0..).zip(self.scene.keys()).for_each(|(rank, key)| world.ranks[key.index()] = rank);
-        self.resort = true;
     }
 
     fn forget(&mut self, key: NodeKey) {
         let world = &mut *self.world;
-        world.draws_of[key.index()].drain(..).for_each(|id| drop(world.draws.remove(id.index())));
+        for id in world.draws_of[key.index()].drain(..) {
+            self.disorder.note_dropped(id, &world.draws.remove(id.index()));
+        }
         world.poses[key.index()] = Pose::default();
         world.moving.remove(&key);
         world.playing.remove(&key);
@@ -138,7 +141,9 @@ impl Update<'_> {
             ..above
         };
         let old = std::mem::replace(&mut self.world.inherited[key.index()], inherited);
-        self.resort |= (old.visible, old.layer, old.target) != (inherited.visible, inherited.layer, inherited.target);
+        if (old.visible, old.layer, old.target) != (inherited.visible, inherited.layer, inherited.target) {
+            self.disorder.note_node(key);
+        }
 
         let mut problems = if node.content == Content::RenderTarget && inherited.nesting >= World::MAX_NESTING {
             vec![Problem::Flawed(format!("render targets nest at most {} deep", World::MAX_NESTING))]
@@ -169,16 +174,21 @@ impl Update<'_> {
 
         // Ids are reused in place, so that a change of look leaves the draw list alone.
         let ids = &mut world.draws_of[key.index()];
-        self.resort |= ids.len() != self.scratch.len();
-        ids.drain(self.scratch.len().min(ids.len())..).for_each(|id| drop(world.draws.remove(id.index())));
+        for id in ids.drain(self.scratch.len().min(ids.len())..) {
+            self.disorder.note_dropped(id, &world.draws.remove(id.index()));
+        }
         for (piece, draw) in self.scratch.drain(..).enumerate() {
             if let Some(id) = ids.get(piece) {
                 let old = &mut world.draws[id.index()];
                 let sorted_by = |draw: &Draw| (draw.depth_write, matches!(draw.geometry, Geometry::Target));
-                self.resort |= sorted_by(old) != sorted_by(&draw);
+                if sorted_by(old) != sorted_by(&draw) {
+                    self.disorder.note_dropped(*id, old);
+                    self.disorder.note_node(key);
+                }
                 *old = draw;
             } else {
                 ids.push(DrawId::from_index(world.draws.insert(draw)));
+                self.disorder.note_node(key);
             }
         }
         self.damage.draws.extend(ids.iter());
@@ -206,7 +216,9 @@ impl Update<'_> {
                 let pose = &mut world.poses[key.index()];
                 pose.placed = world.updates;
                 let depth = depth_of(matrix, depth_row);
-                self.resort |= pose.has_draws && pose.depth != depth;
+                if pose.has_draws && (pose.depth != depth || self.is_rearranged) {
+                    self.disorder.note_node(key);
+                }
                 pose.depth = depth;
                 if pose.overflows == is_finite(matrix) || pose.has_parts {
                     self.note_rare_changes(key, matrix);
@@ -224,7 +236,7 @@ impl Update<'_> {
         }
         if pose.overflows == is_finite(matrix) {
             pose.overflows = !pose.overflows;
-            self.resort = true;
+            self.disorder.note_node(key);
             let mut problems = world.problems.remove(&key).unwrap_or_default();
             problems.retain(|problem| *problem != Problem::Overflow);
             problems.extend(pose.overflows.then_some(Problem::Overflow));
@@ -240,7 +252,7 @@ impl Update<'_> {
                 self.damage.note_matrix(index);
             }
         }
-        self.resort = true;
+        self.disorder.note_all();
     }
 
     /// The eye's own position would shift every depth alike, and only make ties come and go as it moves.

@@ -8,10 +8,13 @@ mod value;
 use std::ops::RangeInclusive;
 
 use glam::Vec2;
+use rayon::prelude::*;
 
 pub use node::NODE_FIELDS;
 pub use settings::SETTINGS_FIELDS;
 pub use value::{Numbers, Slot, Value};
+
+use crate::scene::{NodeKey, Scene};
 
 /// What a field belongs to: a node, or the scene's settings.
 pub trait Subject: Clone {
@@ -175,18 +178,37 @@ impl<T: Subject> Field<T> {
         let mut readings: Vec<_> = fields.iter().map(read).collect();
         for mut subject in subjects {
             for (field, entry) in fields.iter().zip(&mut readings) {
-                let Some(reading) = entry else { continue };
-                match field.get(&mut subject) {
-                    Some(value) if value == reading.value => {}
-                    Some(value) => {
-                        let differences = reading.value.differences(&value);
-                        reading.mixed = std::array::from_fn(|index| reading.mixed[index] || differences[index]);
-                        reading.is_default = false;
+                if let Some(reading) = entry {
+                    match field.get(&mut subject) {
+                        Some(value) => reading.include(&value, [false; 4]),
+                        None => *entry = None,
                     }
-                    None => *entry = None,
                 }
             }
         }
         readings
     }
+}
+
+impl Reading {
+    fn include(&mut self, value: &Value, mixed: [bool; 4]) {
+        if *value != self.value || mixed != [false; 4] {
+            let differences = self.value.differences(value);
+            self.mixed = std::array::from_fn(|index| self.mixed[index] || mixed[index] || differences[index]);
+            self.is_default = false;
+        }
+    }
+}
+
+/// What [`NODE_FIELDS`] show for these nodes, read on every core if they are many.
+pub fn read_nodes(scene: &Scene, keys: &[NodeKey]) -> Vec<Option<Reading>> {
+    const NODES_PER_TASK: usize = 4096;
+    let read = |keys: &[NodeKey]| Field::read_all(NODE_FIELDS, keys.iter().map(|&key| scene[key].clone()));
+    let merge = |(first, second): (Option<Reading>, Option<Reading>)| {
+        let (mut first, second) = (first?, second?);
+        first.include(&second.value, second.mixed);
+        Some(first)
+    };
+    let parts = keys.par_chunks(NODES_PER_TASK).map(read);
+    parts.reduce_with(|first, second| first.into_iter().zip(second).map(merge).collect()).unwrap_or_else(|| read(&[]))
 }

@@ -1,5 +1,7 @@
 //! The few shapes of value that the inspector knows, and how each type of the scene takes one.
 
+use std::sync::LazyLock;
+
 use glam::{UVec2, Vec2, Vec3};
 use smol_str::SmolStr;
 
@@ -142,33 +144,36 @@ macro_rules! optional_slots {
 
 optional_slots!(f32, u32, Vec2, [u16; 4]);
 
-/// A slot that is one of a list. Each entry gives its name, its help, and the value that choosing it makes.
-macro_rules! choice_slot {
-    ($type:ty, |$own:ident| $entries:expr, $is_same:expr) => {
-        impl Slot for $type {
-            fn get(&self) -> Value {
-                let $own = self;
-                Value::Choice($entries.into_iter().position(|(_, _, entry)| $is_same(&entry, self)).unwrap_or(0))
-            }
+/// A choice's name, its help, and the value that choosing it makes.
+type Entry<T> = (&'static str, &'static str, T);
 
-            fn set(&mut self, value: Value) {
-                let (Value::Choice(index), $own) = (value, &*self) else { return };
-                if let Some((_, _, entry)) =
-                    $entries.into_iter().nth(index).filter(|(_, _, entry)| !$is_same(entry, self))
-                {
-                    *self = entry;
+/// A slot that is one of a list.
+macro_rules! choice_slot {
+    ($type:ty, $entries:expr, $is_same:expr) => {
+        const _: () = {
+            static ENTRIES: LazyLock<Vec<Entry<$type>>> = LazyLock::new(|| Vec::from_iter($entries));
+
+            impl Slot for $type {
+                fn get(&self) -> Value {
+                    Value::Choice(ENTRIES.iter().position(|(_, _, entry)| $is_same(entry, self)).unwrap_or(0))
+                }
+
+                fn set(&mut self, value: Value) {
+                    let Value::Choice(index) = value else { return };
+                    if let Some((_, _, entry)) = ENTRIES.get(index).filter(|(_, _, entry)| !$is_same(entry, self)) {
+                        self.clone_from(entry);
+                    }
+                }
+
+                fn options(&self) -> Vec<(&'static str, &'static str)> {
+                    ENTRIES.iter().map(|&(name, help, _)| (name, help)).collect()
                 }
             }
-
-            fn options(&self) -> Vec<(&'static str, &'static str)> {
-                let $own = self;
-                $entries.into_iter().map(|(name, help, _)| (name, help)).collect()
-            }
-        }
+        };
     };
 }
 
-fn entries<T: Choice>(_: &T) -> impl Iterator<Item = (&'static str, &'static str, T)> + use<T> {
+fn entries<T: Choice>() -> impl Iterator<Item = Entry<T>> {
     T::ALL.iter().map(|&choice| (choice.name(), choice.help(), choice))
 }
 
@@ -176,31 +181,31 @@ fn same_kind<T>(a: &T, b: &T) -> bool {
     std::mem::discriminant(a) == std::mem::discriminant(b)
 }
 
-choice_slot!(Address, |own| entries(own), same_kind);
-choice_slot!(AlphaMode, |own| entries(own), same_kind);
-choice_slot!(BlendSpace, |own| entries(own), same_kind);
-choice_slot!(Cull, |own| entries(own), same_kind);
-choice_slot!(DepthWrite, |own| entries(own), same_kind);
-choice_slot!(Filter, |own| entries(own), same_kind);
-choice_slot!(Repeat, |own| entries(own), same_kind);
+choice_slot!(Address, entries(), same_kind);
+choice_slot!(AlphaMode, entries(), same_kind);
+choice_slot!(BlendSpace, entries(), same_kind);
+choice_slot!(Cull, entries(), same_kind);
+choice_slot!(DepthWrite, entries(), same_kind);
+choice_slot!(Filter, entries(), same_kind);
+choice_slot!(Repeat, entries(), same_kind);
 choice_slot!(
     Option<Filter>,
-    |_own| std::iter::once(("Auto", "As the model's material says; Linear if it says nothing.", None))
-        .chain(entries(&Filter::Point).map(|(name, help, filter)| (name, help, Some(filter)))),
+    std::iter::once(("Auto", "As the model's material says; Linear if it says nothing.", None))
+        .chain(entries().map(|(name, help, filter)| (name, help, Some(filter)))),
     PartialEq::eq
 );
 choice_slot!(
     Camera,
-    |_own| [
+    [
         ("Flat", "For 2D: a unit is a pixel, and (0, 0) is the bottom left.", Camera::Flat),
         ("Orthographic", "From any direction, with no perspective.", Camera::Orthographic(<_>::default())),
         ("Perspective", "Like a lens: far things look smaller.", Camera::Perspective(<_>::default())),
     ],
     same_kind
 );
-choice_slot!(Content, |_own| content_entries(), same_kind);
+choice_slot!(Content, content_entries(), same_kind);
 
-fn content_entries() -> impl Iterator<Item = (&'static str, &'static str, Content)> {
+fn content_entries() -> impl Iterator<Item = Entry<Content>> {
     let entries = [
         ("Draws nothing; it only carries its children.", Content::Group),
         ("Draws its children into a picture of their own, then blends that as one.", Content::RenderTarget),
