@@ -124,7 +124,7 @@ impl Atlas {
         self.pages[index] = self.page(UVec2::splat(side), allocator);
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         encoder.copy_texture_to_texture(old.as_image_copy(), self.pages[index].texture.as_image_copy(), old.size());
-        self.gpu.queue.submit([encoder.finish()]);
+        self.gpu.submit(encoder);
     }
 
     fn page(&self, size: UVec2, allocator: Option<AtlasAllocator>) -> Page {

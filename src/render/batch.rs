@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::assets::AssetId;
 use crate::scene::{Blend, Cull};
-use crate::world::{Draw, Geometry, Step, World};
+use crate::world::{Draw, DrawId, Geometry, Step, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Primitive {
@@ -27,7 +27,7 @@ pub(super) struct Fixed {
 }
 
 /// All that two draws must have in common to share a call.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct State {
     pub fixed: Fixed,
     pub page: u32,
@@ -55,12 +55,47 @@ impl State {
 }
 
 /// What the renderer remembers of each draw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Prepared {
     pub state: State,
     pub general_sampling: bool,
     /// Depth is cleared between layers, which may end a batch.
     pub layer: i32,
+}
+
+/// Each draw's [`Prepared`]. A scene has few different ones, so a draw holds only a number.
+#[derive(Default)]
+pub(super) struct Preparations {
+    by_draw: Vec<u32>,
+    distinct: Vec<Prepared>,
+    numbers: foldhash::HashMap<Prepared, u32>,
+    latest: u32,
+}
+
+impl Preparations {
+    pub(super) fn resize(&mut self, draws: usize) {
+        self.by_draw.resize(draws, u32::MAX);
+    }
+
+    pub(super) fn get(&self, id: DrawId) -> Option<Prepared> {
+        self.distinct.get(self.by_draw[id.index()] as usize).copied()
+    }
+
+    /// Tells whether that changed it.
+    pub(super) fn set(&mut self, id: DrawId, prepared: Prepared) -> bool {
+        if self.distinct.get(self.latest as usize) != Some(&prepared) {
+            self.latest = *self.numbers.entry(prepared).or_insert_with(|| {
+                self.distinct.push(prepared);
+                self.distinct.len() as u32 - 1
+            });
+        }
+        std::mem::replace(&mut self.by_draw[id.index()], self.latest) != self.latest
+    }
+
+    /// Most of what it holds is no longer any draw's.
+    pub(super) fn is_bloated(&self) -> bool {
+        self.distinct.len() > 2 * self.by_draw.len() + 10_000
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -88,14 +123,23 @@ pub(super) enum Depth {
     Kept,
 }
 
-pub(super) fn plan(world: &World, prepared: &[Option<Prepared>]) -> Vec<Pass> {
+pub(super) fn plan(world: &World, prepared: &Preparations) -> Vec<Pass> {
     let start = |nesting, clears_color, depth| Pass { nesting, clears_color, depth, batches: Vec::new() };
     let mut passes = Vec::new();
     let mut pass = start(0, true, None);
     // For each open surface, the layer whose depth its buffer holds.
     let mut depth_layers: Vec<Option<i32>> = vec![None];
+    let mut previous = None;
     for (index, step) in (0..).zip(world.steps()) {
-        let Some(Prepared { state, general_sampling, layer }) = prepared[step.id().index()] else { continue };
+        let number = prepared.by_draw[step.id().index()];
+        if previous == Some(number)
+            && let Some(batch) = pass.batches.last_mut()
+        {
+            batch.steps.end = index + 1;
+            continue;
+        }
+        let Some(Prepared { state, general_sampling, layer }) = prepared.get(step.id()) else { continue };
+        previous = (state.fixed.primitive != Primitive::Target).then_some(number);
         if matches!(step, Step::Open(_)) {
             passes.push(std::mem::replace(&mut pass, start(depth_layers.len(), true, None)));
             depth_layers.push(None);

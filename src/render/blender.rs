@@ -109,6 +109,6 @@ fn measure(gpu: &Gpu, module: &wgpu::ShaderModule, ramp: Option<&Target>) -> Res
     pass.set_bind_group(0, &bindings, &[]);
     pass.draw(0..3, 0..1);
     drop(pass);
-    gpu.queue.submit([encoder.finish()]);
+    gpu.submit(encoder);
     Ok(target)
 }

@@ -1,4 +1,17 @@
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
 use glam::UVec2;
+
+thread_local! {
+    static TIME_IN_DRIVER: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+}
+
+fn in_driver<T>(call: impl FnOnce() -> T) -> T {
+    let (start, result) = (Instant::now(), call());
+    TIME_IN_DRIVER.set(TIME_IN_DRIVER.get() + start.elapsed());
+    result
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RenderError {
@@ -51,8 +64,19 @@ impl Gpu {
 
     /// Blocks until everything submitted is drawn.
     pub fn wait(&self) -> Result<(), RenderError> {
-        let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
+        let waited = in_driver(|| self.device.poll(wgpu::PollType::wait_indefinitely()));
         waited.map(drop).map_err(|error| RenderError::Device(error.to_string()))
+    }
+
+    /// How long this thread has spent submitting and waiting. A software driver draws inside both, so a profile
+    /// takes this off to see what a user with a graphics card would wait for.
+    pub fn time_in_driver() -> Duration {
+        TIME_IN_DRIVER.get()
+    }
+
+    pub(super) fn submit(&self, encoder: wgpu::CommandEncoder) {
+        let commands = encoder.finish();
+        in_driver(|| self.queue.submit([commands]));
     }
 
     /// Submits `encoder` with a last `copy` into a buffer of `size` bytes, waits, and gives that buffer's contents.
@@ -67,7 +91,7 @@ impl Gpu {
         let buffer =
             self.device.create_buffer(&wgpu::BufferDescriptor { label, size, usage, mapped_at_creation: false });
         copy(&mut encoder, &buffer);
-        self.queue.submit([encoder.finish()]);
+        self.submit(encoder);
         let (sender, mapped) = std::sync::mpsc::channel();
         buffer.map_async(wgpu::MapMode::Read, .., move |outcome| _ = sender.send(outcome));
         self.wait()?;

@@ -2,13 +2,15 @@
 
 use glam::Vec4;
 
-use super::batch::{Batch, Depth, Primitive, State};
+use super::batch::{Batch, Depth, Fixed, Prepared, Primitive, State};
+use super::footprint::{Footprint, footprints};
 use super::output::Output;
 use super::pipelines::PipelineKey;
 use super::renderer::FrameUniforms;
 use super::target::{sampled_as, view_as};
 use super::{Renderer, Target};
-use crate::scene::{Settings, View};
+use crate::scene::{Blend, Equation, Factor, Operation, Settings, View};
+use crate::world::World;
 
 impl FrameUniforms {
     pub(super) fn new(settings: &Settings, view: &View) -> Self {
@@ -31,10 +33,22 @@ impl Renderer {
     }
 
     /// Returns the number of draw calls.
-    pub(super) fn submit(&mut self, settings: &Settings, view: &View, target: &mut Target) -> usize {
+    pub(super) fn submit(&mut self, world: &World, view: &View, target: &mut Target) -> usize {
+        let (settings, view) = (world.settings(), &View { size: target.size(), ..*view });
         let (space, output, scene) = (settings.blend_space, target.output, self.bind_scene(settings, view));
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        // The lenses report on every pixel of a group, also those that it leaves as they are.
+        let has_groups = self.passes.iter().any(|plan| plan.nesting > 0);
+        let mut groups =
+            if has_groups && output == Output::Picture { footprints(world, view) } else { Vec::new() }.into_iter();
+        // Of the groups that are open, and of one that is about to be blended.
+        let mut open: Vec<Option<Footprint>> = Vec::new();
         for plan in &self.passes {
+            let opens_group = plan.clears_color && plan.nesting > 0;
+            if opens_group {
+                open.push(groups.next().flatten());
+            }
+            let to_wipe = open.last().copied().flatten().filter(|_| opens_group);
             let surface = target.surface(plan.nesting, plan.depth.is_some());
             let clear_color = match output {
                 Output::Overdraw => wgpu::Color::TRANSPARENT,
@@ -45,7 +59,7 @@ impl Renderer {
                     view: &view_as(&surface.color, space),
                     depth_slice: None,
                     resolve_target: None,
-                    ops: clear_or_keep(plan.clears_color.then_some(clear_color)),
+                    ops: clear_or_keep((plan.clears_color && to_wipe.is_none()).then_some(clear_color)),
                 })],
                 depth_stencil_attachment: plan.depth.zip(surface.depth.as_ref()).map(|(depth, view)| {
                     let depth_ops = Some(clear_or_keep((depth == Depth::Cleared).then_some(1.0)));
@@ -54,9 +68,25 @@ impl Renderer {
                 ..Default::default()
             });
             pass.set_bind_group(0, &scene, &[]);
+            let has_depth = plan.depth.is_some();
+            if let Some((footprint, Prepared { state, .. })) =
+                to_wipe.and_then(|area| Some((area, self.prepared.get(area.group)?)))
+            {
+                let nothing = Equation::new(Factor::Zero, Factor::Zero, Operation::Add);
+                let fixed =
+                    Fixed { blend: Blend { color: nothing, alpha: nothing, ..Blend::default() }, ..state.fixed };
+                pass.set_pipeline(self.pipelines.get(PipelineKey {
+                    fixed,
+                    general_sampling: false,
+                    space,
+                    has_depth,
+                    output,
+                }));
+                pass.set_bind_group(1, self.atlas.binding(state.page as usize, space), &[]);
+                cover(&mut pass, Some(footprint), view, 0..1);
+            }
             let mut bound: Option<State> = None;
             for &Batch { state, general_sampling, ref steps } in &plan.batches {
-                let has_depth = plan.depth.is_some();
                 pass.set_pipeline(self.pipelines.get(PipelineKey {
                     fixed: state.fixed,
                     general_sampling,
@@ -70,7 +100,7 @@ impl Renderer {
                 if state.fixed.primitive == Primitive::Target {
                     let group = &target.surface(plan.nesting + 1, false).color;
                     pass.set_bind_group(1, &sampled_as(&self.gpu, &self.pipelines.texture_layout, group, space), &[]);
-                    pass.draw(0..3, steps.clone());
+                    cover(&mut pass, open.pop().flatten(), view, steps.clone());
                     continue;
                 }
                 pass.set_bind_group(1, self.atlas.binding(state.page as usize, space), &[]);
@@ -95,10 +125,19 @@ impl Renderer {
                 pass.draw_indexed(indices.parts[part as usize].clone(), 0, steps.clone());
             }
         }
-        self.gpu.queue.submit([encoder.finish()]);
+        self.gpu.submit(encoder);
         target.has_depth = self.passes.iter().any(|pass| pass.nesting == 0 && pass.depth.is_some());
         self.passes.iter().map(|pass| pass.batches.len()).sum()
     }
+}
+
+/// Draws the triangle that covers a target, within `footprint` if there is one.
+fn cover(pass: &mut wgpu::RenderPass, footprint: Option<Footprint>, view: &View, steps: std::ops::Range<u32>) {
+    if let Some(Footprint { corner, size, .. }) = footprint {
+        pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+    }
+    pass.draw(0..3, steps);
+    pass.set_scissor_rect(0, 0, view.size.x, view.size.y);
 }
 
 /// The canvas starts as the background, premultiplied, and a group's target as nothing.

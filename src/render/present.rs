@@ -202,7 +202,7 @@ pub(super) fn cover(gpu: &Gpu, target: &Target, pipeline: &wgpu::RenderPipeline,
     pass.set_bind_group(0, bindings, &[]);
     pass.draw(0..3, 0..1);
     drop(pass);
-    gpu.queue.submit([encoder.finish()]);
+    gpu.submit(encoder);
 }
 
 fn uniforms(Framing { view, canvas, ground }: &Framing, surroundings: &Surroundings, flags: u32) -> Uniforms {

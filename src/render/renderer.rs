@@ -7,7 +7,7 @@ use image::{Rgba, RgbaImage};
 use wgpu::BufferUsages;
 
 use super::atlas::Atlas;
-use super::batch::{self, Pass, Prepared, State};
+use super::batch::{self, Pass, Preparations, Prepared, State};
 use super::buffer::{Array, coalesce};
 use super::look::{Look, needs_general_sampling};
 use super::meshes::Meshes;
@@ -49,7 +49,7 @@ pub struct Renderer {
     pub(super) order: Array<u32>,
     pub(super) quad_indices: Array<[u32; 6]>,
     pub(super) passes: Vec<Pass>,
-    pub(super) prepared: Vec<Option<Prepared>>,
+    pub(super) prepared: Preparations,
     white: Texture,
     synced: Stamp,
 }
@@ -69,7 +69,7 @@ impl Renderer {
             order: Array::new(gpu, BufferUsages::STORAGE),
             quad_indices: Array::new(gpu, BufferUsages::INDEX),
             passes: Vec::new(),
-            prepared: Vec::new(),
+            prepared: Preparations::default(),
             white: Texture::plain(white.clone(), white.whole()),
             synced: Stamp::default(),
         };
@@ -87,7 +87,7 @@ impl Renderer {
     /// direction.
     pub fn draw(&mut self, world: &World, view: &View, target: &mut Target) -> Result<Work, RenderError> {
         let work = self.sync(world)?;
-        Ok(Work { draw_calls: self.submit(world.settings(), view, target), ..work })
+        Ok(Work { draw_calls: self.submit(world, view, target), ..work })
     }
 
     /// The target's bytes for the scene's own camera, with the canvas's framing scaled to `size`.
@@ -111,13 +111,17 @@ impl Renderer {
         if self.quad_indices.reserve(&self.gpu, world.steps().len())? {
             self.fill_quad_indices();
         }
-        let (matrices, looks, order) = match world.damage_since(synced).filter(|_| !grew) {
+        let (matrices, looks, order) = match world.damage_since(synced).filter(|_| !grew && !self.prepared.is_bloated())
+        {
             Some(log) => (
                 coalesce(log.clone().flat_map(|damage| damage.matrices.iter().cloned())),
                 coalesce(log.clone().flat_map(|damage| &damage.draws).map(|id| id.index()..id.index() + 1)),
                 log.clone().any(|damage| damage.order),
             ),
-            None => (Vec::from_iter(Some(0..world.key_limit())), Vec::from_iter(Some(0..world.draw_limit())), true),
+            None => {
+                self.prepared = Preparations::default();
+                (Vec::from_iter(Some(0..world.key_limit())), Vec::from_iter(Some(0..world.draw_limit())), true)
+            }
         };
 
         let mut work = Work { order_uploaded: order, ..Work::default() };
@@ -125,7 +129,7 @@ impl Renderer {
             work.matrices_uploaded += run.len();
             self.matrices.write(&self.gpu, run, |index| world.world_from_content(NodeKey::from_index(index)));
         }
-        self.prepared.resize(world.draw_limit(), None);
+        self.prepared.resize(world.draw_limit());
         self.atlas.allow_sweep();
         let mut replan = order;
         for run in looks {
@@ -135,7 +139,7 @@ impl Renderer {
                 let Some(draw) = world.get(DrawId::from_index(index)) else { continue };
                 let prepared;
                 (*look, prepared) = self.prepare(world, draw)?;
-                replan |= self.prepared[index].replace(prepared) != Some(prepared);
+                replan |= self.prepared.set(DrawId::from_index(index), prepared);
             }
             self.looks.write(&self.gpu, run.clone(), |index| looks[index - run.start]);
         }

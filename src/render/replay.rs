@@ -95,7 +95,7 @@ impl Replayer {
                 pass.draw(0..4, index..index + 1);
             }
         }
-        gpu.queue.submit([encoder.finish()]);
+        gpu.submit(encoder);
         strips[..levels].iter().map(Target::read).collect::<Result<_, _>>().map(Replay)
     }
 

@@ -136,7 +136,7 @@ impl Renderer {
         pass.set_scissor_rect(pixel.x, pixel.y, 1, 1);
         pass.set_bind_group(0, &self.bind_scene(world.settings(), view), &[]);
         for (slot, &Candidate { step, shape, .. }) in (0..).zip(candidates) {
-            let Some(prepared) = self.prepared[world.steps()[step as usize].id().index()] else { continue };
+            let Some(prepared) = self.prepared.get(world.steps()[step as usize].id()) else { continue };
             let state = prepared.state;
             pass.set_pipeline(self.pipelines.get(PipelineKey {
                 fixed: Fixed {

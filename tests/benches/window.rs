@@ -13,6 +13,7 @@ use common::{median, milliseconds};
 use eframe::App as _;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use multiplane::editor::Editor;
+use multiplane::render::Gpu;
 use multiplane::scene::{Place, Preset};
 use multiplane::ui::{App, Launch, Tab, wgpu_setup};
 
@@ -49,7 +50,8 @@ impl Window {
             events: Vec::from_iter(events),
             ..Default::default()
         };
-        let (cpu_ms, ()) = milliseconds(|| {
+        let driver_before = Gpu::time_in_driver();
+        let (total_ms, ()) = milliseconds(|| {
             let mut output = self.context.run_ui(input, |ui| {
                 self.app.logic(ui.ctx(), &mut self.frame);
                 self.app.ui(ui, &mut self.frame);
@@ -57,8 +59,9 @@ impl Window {
             self.context.tessellate(std::mem::take(&mut output.shapes), 1.0);
             output.drop_without_applying_deltas();
         });
-        self.waited_ms = milliseconds(|| self.device.poll(wgpu::PollType::wait_indefinitely()).unwrap()).0;
-        cpu_ms
+        let driver_ms = (Gpu::time_in_driver() - driver_before).as_secs_f64() * 1000.0;
+        self.waited_ms = driver_ms + milliseconds(|| self.device.poll(wgpu::PollType::wait_indefinitely()).unwrap()).0;
+        total_ms - driver_ms
     }
 
     /// The longest frame from these events, one a frame, until all that follows from them is done.
