@@ -100,6 +100,7 @@ fn nodes(workspace: &mut Workspace, ui: &mut Ui, primary: NodeKey) {
             }
         });
     }
+    super::doctor::callout(workspace, ui);
     let units = |ui: &mut Ui| {
         let radians = &mut workspace.preferences.radians;
         let button = egui::Button::new(RichText::new(if *radians { "radians" } else { "degrees" }).weak().small())

@@ -3,10 +3,13 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use glam::UVec2;
-use multiplane::explain::{PixelHistory, Prober};
+use glam::{UVec2, Vec4};
+use multiplane::explain::Quantity::{
+    Destination, DestinationFactor, Light, Source, SourceFactor, Texel, Tint, VertexColor,
+};
+use multiplane::explain::{PixelHistory, Prober, Quantity, Touch};
 use multiplane::render::Renderer;
-use multiplane::scene::Color;
+use multiplane::scene::{BlendSpace, Color, Operation};
 
 use super::random::{SIDE, random_scene};
 use super::world_of;
@@ -46,17 +49,37 @@ fn follow(history: &PixelHistory, case: &str) {
         }
         targets.resize(touch.nesting + 1, Color::CLEAR);
         assert_eq!(std::mem::replace(&mut targets[touch.nesting], touch.after), touch.before, "{case}");
-        if touch.rejection.is_some() {
-            assert_eq!(touch.after, touch.before, "{case}");
-            continue;
-        }
-        let exact = touch.draw.gpu_blend().apply(touch.source, space.decode(touch.before));
-        let off = (0..4).map(|c| space.encode(exact).0[c].abs_diff(touch.after.0[c])).max().unwrap();
-        if off > 1 {
-            println!("OFF {off} {space:?} {:?} {:?} {:?}", space.encode(exact), touch.after, touch.draw.blend.preset());
+        match touch.rejection {
+            Some(_) => assert_eq!(touch.after, touch.before, "{case}"),
+            None => add_up(touch, space, case),
         }
     }
     assert_eq!(targets[0], history.result, "{case}");
+}
+
+/// Uses only the numbers that the reader is shown, the operations and the write mask.
+fn add_up(touch: &Touch, space: BlendSpace, case: &str) {
+    let (terms, blend) = (touch.terms(space), touch.draw.gpu_blend());
+    let value = |quantity| terms.iter().find(|term| term.quantity == quantity).map_or(Vec4::ONE, |term| term.value);
+    let shaded = [Texel, VertexColor, Tint, Light].map(value).into_iter().product::<Vec4>().min(Vec4::ONE);
+    let source = if blend.premultiply { (shaded * shaded.w).with_w(shaded.w) } else { shaded };
+    assert!(source.abs_diff_eq(value(Source), 1e-4), "{case}: {terms:#?}");
+
+    let (ours, behind) = (source * value(SourceFactor), value(Destination) * value(DestinationFactor));
+    for channel in 0..4 {
+        let combined = match if channel < 3 { blend.color.op } else { blend.alpha.op } {
+            Operation::Add => ours + behind,
+            Operation::Subtract => ours - behind,
+            Operation::RevSubtract => behind - ours,
+            Operation::Min => ours.min(behind),
+            Operation::Max => ours.max(behind),
+        };
+        let sum = if blend.write.0[channel] { combined.clamp(Vec4::ZERO, Vec4::ONE) } else { value(Destination) };
+        // Near black an sRGB byte is finer than a blender's own decoding, so there the light is compared.
+        let is_close = space.encode(sum).0[channel].abs_diff(touch.after.0[channel]) <= 1
+            || (sum - value(Quantity::Result))[channel].abs() < 0.5 / 255.0;
+        assert!(is_close, "{case}: {sum} from {terms:#?}");
+    }
 }
 
 #[test]

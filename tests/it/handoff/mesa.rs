@@ -6,9 +6,10 @@ use glam::{Mat4, Vec3};
 use multiplane::handoff::{Api, CulledFace, DrawState, code};
 use multiplane::scene::{Blend, Choice, Color, Equation, Factor, Operation, Preset};
 
+use super::drawn::{agrees, expected_pixel};
 use super::reading::{between, blend_in, numbers_in};
 use super::run;
-use super::states::{distance, expected_pixel, sprite, visible_draws};
+use super::states::{sprite, visible_draws};
 use crate::support::repository;
 
 /// A block for `mesa.c` that runs the OpenGL text, then outputs the GLSL `color` given the C string `functions`.
@@ -61,7 +62,11 @@ fn the_opengl_text_gives_our_pixels() {
     let draws = visible_draws(600);
     for (state, (drawn, _)) in draws.iter().zip(draw_on_mesa(&draws, opengl_block)) {
         let expected = expected_pixel(state);
-        assert!(distance(drawn, expected, 4) <= 1, "{drawn:?}, not {expected:?}, from\n{}", code(state, Api::OpenGl));
+        assert!(
+            agrees(drawn, expected, state.space, 4),
+            "{drawn:?}, not {expected:?}, from\n{}",
+            code(state, Api::OpenGl)
+        );
     }
 }
 
@@ -107,7 +112,7 @@ fn the_unity_shader_gives_our_pixels_unless_it_warns() {
             continue;
         }
         let channels = if text.contains("another alpha") { 3 } else { 4 };
-        assert!(distance(drawn, expected_pixel(state), channels) <= 1, "{drawn:?} from\n{text}");
+        assert!(agrees(drawn, expected_pixel(state), state.space, channels), "{drawn:?} from\n{text}");
         stand_ins += usize::from(text.contains("stand in for the blend constant"));
     }
     assert!(stand_ins >= 30, "only {stand_ins} stand-ins were tried");

@@ -1,8 +1,10 @@
 //! Hand-off code says what the draw does, and real compilers and a real driver accept it.
 
 mod compilers;
+mod drawn;
 mod engines;
 mod mesa;
+mod nodes;
 mod reading;
 mod states;
 mod text;

@@ -1,7 +1,7 @@
-//! The draws that the tests hand off, and the pixel that each must give.
+//! The draws that the tests hand off.
 
 use fastrand::Rng;
-use glam::{Mat4, Vec3, Vec4};
+use glam::{Mat4, Vec3};
 use multiplane::handoff::{Coverage, CulledFace, DrawState, Sampler, Topology};
 use multiplane::scene::{Address, Blend, BlendSpace, Choice, Color, Equation, Filter, Light, Preset, WriteMask};
 
@@ -21,37 +21,8 @@ pub const HOSTILE_NAMES: [&str; 12] = [
     "주인공 그림.png",
 ];
 
-/// The bytes in the target after a surface that faces the `Flat` camera draws `texel` over `destination`.
-pub fn expected_pixel(state: &DrawState) -> Color {
-    let decode = |color| state.space.decode(color);
-    let mut source = decode(state.material) * state.sampler.map_or(Vec4::ONE, |_| decode(state.texel));
-    match state.coverage {
-        Coverage::Cutout(threshold) if source.w < threshold => return state.destination,
-        Coverage::Cutout(_) | Coverage::Solid => source.w = 1.0,
-        Coverage::Blended => {}
-    }
-    let mut tint = decode(state.tint);
-    tint.w *= state.opacity;
-    source *= tint;
-    if let Some(light) = &state.light {
-        source *= (decode(light.ambient) + decode(light.color) * light.direction.normalize().z.max(0.0)).with_w(1.0);
-        source = source.min(Vec4::ONE);
-    }
-    let weight = match (state.premultiplied, state.blend.premultiply) {
-        (true, _) => tint.w,
-        (false, true) => source.w,
-        (false, false) => 1.0,
-    };
-    state.space.encode(blender(state).apply((source * weight).with_w(source.w), decode(state.destination)))
-}
-
 pub fn blender(state: &DrawState) -> Blend {
     if state.premultiplied { state.blend.for_premultiplied_source() } else { state.blend }
-}
-
-/// The most by which any of the first `channels` bytes differ.
-pub fn distance(a: Color, b: Color, channels: usize) -> u8 {
-    (0..channels).map(|channel| a.0[channel].abs_diff(b.0[channel])).max().unwrap()
 }
 
 pub fn sprite(blend: Blend) -> DrawState {

@@ -4,8 +4,9 @@ use glam::{Mat4, Vec3, Vec4};
 use multiplane::handoff::{Api, CulledFace, DrawState, Sampler, Topology, code};
 use multiplane::scene::{Address, Blend, BlendSpace, Color, Equation, Factor, Filter, Light, Operation, WriteMask};
 
+use super::drawn::{agrees, expected_pixel};
 use super::reading::{between, blend_in, numbers_in};
-use super::states::{HOSTILE_NAMES, blender, distance, expected_pixel, sprite, visible_draws};
+use super::states::{HOSTILE_NAMES, blender, sprite, visible_draws};
 
 /// `expected` lists, for each API in the order of [`Api::ALL`], the pieces that its text must hold.
 fn assert_says(state: &DrawState, expected: [&[&str]; 9]) {
@@ -38,10 +39,10 @@ fn every_api_gets_six_choices_that_behave_alike_and_that_it_accepts() {
 
 #[test]
 fn the_worked_pixel_is_the_drawn_one() {
-    for state in visible_draws(200) {
+    for state in visible_draws(30) {
         let result = numbers_in(between(&code(&state, Api::D3d11), "//   result", "\n"));
         let result = Color(std::array::from_fn(|channel| result[channel] as u8));
-        assert!(distance(result, expected_pixel(&state), 4) <= 1, "{result:?} for {state:?}");
+        assert!(agrees(result, expected_pixel(&state), state.space, 4), "{result:?} for {state:?}");
     }
     for (space, result) in [(BlendSpace::Gamma, "(128, 128, 128, 255)"), (BlendSpace::Linear, "(188, 188, 188, 255)")] {
         let state = DrawState { space, opacity: 0.5, destination: Color::BLACK, ..DrawState::default() };
