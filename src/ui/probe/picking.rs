@@ -36,8 +36,8 @@ fn pick(workspace: &mut Workspace, ui: &Ui, stage: &Stage) {
         ui.ctx().request_repaint();
     }
     if probe.is_picking {
-        let at = stage.rect.center_top() + egui::vec2(0.0, 8.0);
-        stage.label(at, egui::Align2::CENTER_TOP, "Click a pixel to pin it. Escape cancels.");
+        let at = stage.rect.center_bottom() - egui::vec2(0.0, 8.0);
+        stage.label(at, egui::Align2::CENTER_BOTTOM, "Click a pixel to pin it. Escape cancels.");
     }
 }
 
