@@ -25,8 +25,9 @@ use crate::scene::{Blend, Choice, Equation, Preset};
 /// `blend` with another colour row; or the preset that has that row, with its own alpha row.
 pub fn with_color_row(blend: Blend, color: Equation, premultiply: bool) -> Blend {
     let changed = Blend { color, premultiply, ..blend };
-    let row = |blend: Blend| (blend.normalized().color, blend.premultiply, blend.write);
-    Preset::ALL.iter().map(|preset| preset.blend()).find(|&preset| row(preset) == row(changed)).unwrap_or(changed)
+    let row = |blend: Blend| (blend.color, blend.premultiply, blend.write);
+    let wanted = row(changed.normalized());
+    Preset::ALL.iter().map(|preset| preset.blend()).find(|&preset| row(preset) == wanted).unwrap_or(changed)
 }
 
 /// A preset's name, or else the colour row in a few words.

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::cast::{Cast, Company, Subject, Unsuitable};
 use super::tape::{Player, Tapes, cleared_to};
-use crate::render::{Lattice, Recorder, RenderError, finish_pixel};
+use crate::render::{Lattice, Recorder, RenderError};
 use crate::scene::{Blend, BlendSpace, Choice, Color, Settings, View};
 
 /// Thumbnails whose bytes are all this close look alike.
@@ -52,7 +52,8 @@ pub struct Sitting {
 }
 
 pub struct Thumbnails {
-    /// For each blend, a picture for each space, as an export would hold it.
+    /// For each blend, a picture for each space, of the target's bytes. On an opaque background, where
+    /// a monitor ignores alpha, that is 255.
     pub pictures: Vec<Vec<RgbaImage>>,
     /// For each blend, the one that stands for all that look like it; a preset, if one does.
     pub originals: Vec<usize>,
@@ -124,9 +125,9 @@ fn picture(player: &Player, settings: &Settings, size: UVec2) -> RgbaImage {
     let (mut picture, mut color) = (RgbaImage::new(size.x, size.y), Color::CLEAR);
     for (pixel, bytes) in picture.as_chunks_mut().0.iter_mut().enumerate() {
         if pixel == 0 || !player.tape.are_twins(pixel - 1, pixel) {
-            color = finish_pixel(player.play(pixel), settings);
+            color = player.play(pixel);
         }
-        *bytes = color.0;
+        *bytes = if settings.background.is_opaque() { color.opaque() } else { color }.0;
     }
     picture
 }

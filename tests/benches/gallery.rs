@@ -26,7 +26,26 @@ fn milliseconds(work: impl FnOnce()) -> f64 {
     start.elapsed().as_secs_f64() * 1000.0
 }
 
+/// What the window's own thread pays, in a crowd, before the rest goes to the background.
+fn snapshots() {
+    let node = |index: u32| {
+        let (x, y) = (index * 7 % 1280, index * 13 % 719);
+        format!("(id: \"{index}\", position: ({x}, {y}, 0), content: Rect(size: (8, 8))),\n")
+    };
+    let text = format!("Scene(version: 1, nodes: [{}])", (0..100_000).map(node).collect::<String>());
+    let (scene, assets) = (&format::from_text(&text, Path::new(".")).unwrap(), &mut Assets::default());
+    let (world, key) = (&World::settled(scene, assets, 0.0), scene.keys().nth(50_000).unwrap());
+    let view = scene.settings().view();
+    let sit = || {
+        drop(Sitting::new(Subject { scene, world, assets, key }, &view, Backdrop::Behind, BlendSpace::ALL, 48).unwrap())
+    };
+    println!("crowd_gallery_snapshot_ms={:.1}", milliseconds(sit));
+    let ask = || drop(Query::new(Subject { scene, world, assets, key }).unwrap());
+    println!("crowd_match_snapshot_ms={:.1}", milliseconds(ask));
+}
+
 fn main() {
+    snapshots();
     let gpu = Gpu::headless().unwrap();
     let rows =
         Factor::ALL.iter().flat_map(|&src| Factor::ALL.iter().map(move |&dst| Equation::new(src, dst, Operation::Add)));
@@ -62,7 +81,8 @@ fn main() {
         let mut time = |goal: &Goal| {
             milliseconds(|| {
                 let query = Query::new(Subject { scene, world, assets: &mut assets, key }).unwrap();
-                query.search(&mut recorder, goal, &Loading::default()).unwrap();
+                let best = query.search(&mut recorder, goal, &Loading::default()).unwrap().ranked[0];
+                assert_eq!(best.is_exact(), matches!(goal, Goal::Picture(_)), "{kind}: {best:?}");
             })
         };
         println!("{kind}_slowest_match_ms={:.1}", hidden.iter().map(&mut time).fold(0.0, f64::max));

@@ -112,6 +112,9 @@ impl<'a> Cells<'a> {
             let name = || format!("{} in {}", (self.name)(index), space.name());
             control.widget_info(|| WidgetInfo::selected(egui::Role::Button, true, is_chosen, name()));
             offer(editor, &control, None, self.blends[index], space);
+            if !ui.is_rect_visible(rect) {
+                continue;
+            }
             match self.sheet.as_ref().map(|sheet| sheet.place(index, half)) {
                 Some((texture, place)) => painter.image(texture, rect, place, Color32::WHITE),
                 None => painter.rect_filled(rect, 0.0, colors.well),
@@ -170,6 +173,9 @@ fn outline(ui: &Ui, cell: Rect, color: Color32) {
 /// One sign in a corner, readable over any picture.
 pub(super) fn badge(ui: &Ui, cell: Rect, corner: Align2, sign: &str) {
     let rect = corner.align_size_within_rect(Vec2::splat(11.0), cell);
+    if !ui.is_rect_visible(rect) {
+        return;
+    }
     ui.painter().rect_filled(rect, 0.0, Color32::from_black_alpha(170));
     ui.painter().text(rect.center(), Align2::CENTER_CENTER, sign, FontId::proportional(10.0), Color32::from_gray(235));
 }

@@ -177,7 +177,7 @@ fn contact_sheet(thumbnails: &Thumbnails, order: &Order) -> ColorImage {
                 } else {
                     let square = Color([if (x / 8 + y / 8) % 2 == 0 { 140 } else { 102 }; 4]);
                     let color = space.decode(Color(pixel));
-                    space.encode(space.decode(square).lerp(color, color.w)).0
+                    space.encode(color + space.decode(square) * (1.0 - color.max_element())).0
                 };
                 *shown = Color32::from_rgb(red, green, blue);
             }

@@ -72,9 +72,10 @@ pub(super) fn keep_up(workspace: &mut Workspace) {
     workspace.start_quiet_job("Comparing", compare, move |workspace, compared| {
         let comparing = &mut workspace.mock_up.comparing;
         // The reference has been removed since.
-        if !std::mem::take(&mut comparing.is_busy) {
+        if comparing.begun != wanted {
             return;
         }
+        comparing.is_busy = false;
         comparing.latest = Some(compared.map(|(image, difference, fitted)| {
             comparing.fitted = Some((id, fitted));
             let Difference { largest, worst, differing, .. } = difference;

@@ -2,14 +2,15 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glam::Vec4;
+use image::RgbaImage;
 use multiplane::assets::{Assets, Loading};
-use multiplane::choose::{Generally, Goal, Matches, PaintMode, Query, SearchError, Unsuitable};
+use multiplane::choose::{Difference, Generally, Goal, Matches, PaintMode, Query, SearchError, Unsuitable};
 use multiplane::render::{Recorder, Renderer};
 use multiplane::scene::{Blend, BlendSpace, Choice, Color, Operation, Preset, Scene};
 use multiplane::world::World;
 
 use super::stages::{STAGES, random_blend};
-use super::{largest_error, with_subject};
+use super::with_subject;
 use crate::support::{self, gpu, render};
 
 fn search(scene: &Scene, goal: &Goal) -> Result<Matches, SearchError> {
@@ -23,6 +24,17 @@ fn picture_of(scene: &Scene) -> Goal {
 
 fn mode(name: &str) -> PaintMode {
     *PaintMode::ALL.iter().find(|mode| mode.name == name).unwrap()
+}
+
+/// With colour multiplied by alpha again: an export divides by it, which magnifies an error of 1.
+fn largest_error(picture: &RgbaImage, reference: &RgbaImage) -> u8 {
+    let [picture, reference] = [picture, reference].map(|picture| {
+        RgbaImage::from_fn(picture.width(), picture.height(), |x, y| {
+            let straight = Color(picture[(x, y)].0).to_unit();
+            Color::from_unit((straight * straight.w).with_w(straight.w)).0.into()
+        })
+    });
+    Difference::between(&picture, &reference, 0).unwrap().largest
 }
 
 /// Hides a random state and space for each seed, and counts the best matches that the real renderer draws the same.
@@ -121,7 +133,22 @@ fn paint_modes_are_matched_or_plainly_refused() {
     assert_eq!(generally("Screen"), Generally::Always(Preset::Screen.blend()));
     assert!(matches!(generally("Exclusion"), Generally::Always(blend) if blend.premultiply));
     assert!(matches!(generally("Darken"), Generally::WhereSolid(blend) if blend.color.op == Operation::Min));
-    assert_eq!(generally("Linear Burn"), Generally::Never);
+}
+
+#[test]
+#[ignore = "searches twice for each of 26 modes"]
+fn the_manual_says_which_modes_one_state_gives() {
+    let manual = std::fs::read_to_string(support::repository("docs/choosing-a-blend.md")).unwrap();
+    for mode in PaintMode::ALL {
+        let rows = manual.lines().filter_map(|line| line.strip_prefix("| ")?.split_once(" | "));
+        let (_, claim) = rows.rev().find(|(modes, _)| modes.split(", ").any(|name| name == mode.name)).unwrap();
+        let truth = match mode.generally(&Loading::default()).unwrap() {
+            Generally::Always(_) => "Always",
+            Generally::WhereSolid(_) => "Where the node is solid",
+            Generally::Never => "Never",
+        };
+        assert!(claim.starts_with(truth), "{}: {truth}", mode.name);
+    }
 }
 
 /// Worked from the formulas of W3C Compositing and Blending Level 1.

@@ -7,10 +7,9 @@ mod matching;
 mod stages;
 mod thumbnails;
 
-use image::RgbaImage;
 use multiplane::assets::Assets;
-use multiplane::choose::{Difference, Subject};
-use multiplane::scene::{Color, Scene};
+use multiplane::choose::Subject;
+use multiplane::scene::Scene;
 use multiplane::world::World;
 
 use crate::support;
@@ -19,15 +18,4 @@ use crate::support;
 fn with_subject<T>(scene: &Scene, assets: &mut Assets, study: impl FnOnce(Subject) -> T) -> T {
     let world = World::settled(scene, assets, 0.0);
     study(Subject { scene, world: &world, assets, key: support::key(scene, "it") })
-}
-
-/// With colour multiplied by alpha again: an export divides by it, which magnifies an error of 1.
-fn largest_error(picture: &RgbaImage, reference: &RgbaImage) -> u8 {
-    let [picture, reference] = [picture, reference].map(|picture| {
-        RgbaImage::from_fn(picture.width(), picture.height(), |x, y| {
-            let straight = Color(picture[(x, y)].0).to_unit();
-            Color::from_unit((straight * straight.w).with_w(straight.w)).0.into()
-        })
-    });
-    Difference::between(&picture, &reference, 0).unwrap().largest
 }

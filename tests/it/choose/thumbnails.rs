@@ -1,12 +1,12 @@
 use image::RgbaImage;
 use multiplane::assets::Assets;
-use multiplane::choose::{Backdrop, Sitting, Thumbnails, Unsuitable, with_color_row};
+use multiplane::choose::{Backdrop, Difference, Sitting, Thumbnails, Unsuitable, with_color_row};
 use multiplane::render::{Recorder, Renderer, Target, finish_picture};
 use multiplane::scene::{Blend, BlendSpace, Choice, Equation, Factor, Operation, Preset, Scene};
 use multiplane::world::World;
 
 use super::stages::{STAGES, Stage, random_blend};
-use super::{largest_error, with_subject};
+use super::with_subject;
 use crate::support::{self, gpu};
 
 fn sitting(scene: &Scene, assets: &mut Assets, backdrop: Backdrop) -> Result<Sitting, Unsuitable> {
@@ -32,7 +32,9 @@ fn assert_true_to_the_blender(stages: &[Stage], backdrop: Backdrop, mut blends: 
             for (&space, thumbnail) in BlendSpace::ALL.iter().zip(pictures) {
                 let world = World::settled(&stage.scene(blend, space, backdrop == Backdrop::Scene), &mut assets, 0.0);
                 renderer.draw(&world, &sitting.view, &mut target).unwrap();
-                let error = largest_error(thumbnail, &finish_picture(target.read().unwrap(), world.settings()));
+                let (raw, settings) = (target.read().unwrap(), world.settings());
+                let real = if settings.background.is_opaque() { finish_picture(raw, settings) } else { raw };
+                let error = Difference::between(thumbnail, &real, 0).unwrap().largest;
                 faults.extend((error > 1).then(|| format!("{}, {space:?}: off by {error} for {blend:?}", stage.name)));
             }
         }
