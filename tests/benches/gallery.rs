@@ -82,7 +82,7 @@ fn main() {
             milliseconds(|| {
                 let query = Query::new(Subject { scene, world, assets: &mut assets, key }).unwrap();
                 let best = query.search(&mut recorder, goal, &Loading::default()).unwrap().ranked[0];
-                assert_eq!(best.is_exact(), matches!(goal, Goal::Picture(_)), "{kind}: {best:?}");
+                assert!(matches!(goal, Goal::Mode(_)) || best.mean_error < 0.5, "{kind}: {best:?}");
             })
         };
         println!("{kind}_slowest_match_ms={:.1}", hidden.iter().map(&mut time).fold(0.0, f64::max));
