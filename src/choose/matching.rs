@@ -195,17 +195,20 @@ impl Matches {
         let title = blend_title(best.blend);
         let closest =
             format!("The closest is off by {:.1} on average, and by up to {}.", best.mean_error, best.largest_error);
-        let text = match (self.mode, best.is_exact()) {
-            (None, true) => format!("{title} in {} space gives the reference.", best.space.name()),
+        let rounding = if best.is_exact() { String::new() } else { format!(", to within {}", best.largest_error) };
+        let text = match (self.mode, best.is_faithful()) {
+            (None, true) => format!("{title} in {} space gives the reference{rounding}.", best.space.name()),
             (None, false) => format!(
                 "No single blend state gives the reference. {closest} Check the node's place, tint and opacity too."
             ),
-            (Some((mode, Generally::Always(_))), true) => format!("{title} gives {mode}."),
+            (Some((mode, Generally::Always(_))), true) => format!("{title} gives {mode}{rounding}."),
             (Some((mode, Generally::Always(_))), false) => format!(
                 "One state gives {mode} on an opaque backdrop, but no single blend state gives it here. {closest}"
             ),
             (Some((mode, Generally::WhereSolid(_))), true) => {
-                format!("{title} gives {mode} here. With other colours it may differ where the node is see-through.")
+                format!(
+                    "{title} gives {mode} here{rounding}. With other colours it may differ where the node is see-through."
+                )
             }
             (Some((mode, Generally::WhereSolid(blend))), false) => format!(
                 "No single blend state gives {mode} here: {} does only where the node is solid. {closest}",
@@ -220,6 +223,6 @@ impl Matches {
                 format!("No single blend state gives {mode}: it needs a shader. {closest}")
             }
         };
-        (best.is_exact() && !matches!(self.mode, Some((_, Generally::Never))), text)
+        (best.is_faithful() && !matches!(self.mode, Some((_, Generally::Never))), text)
     }
 }

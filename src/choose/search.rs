@@ -51,6 +51,11 @@ impl Match {
     pub fn is_exact(&self) -> bool {
         self.largest_error <= TOLERANCE
     }
+
+    /// Exact, or off by no more than a few layers' rounding on another device or in a paint program.
+    pub fn is_faithful(&self) -> bool {
+        self.is_exact() || (self.largest_error <= 4 && self.mean_error < 1.0)
+    }
 }
 
 pub(super) struct Search<'a> {

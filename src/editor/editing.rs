@@ -95,13 +95,6 @@ impl Editing<'_> {
     }
 }
 
-impl super::Editor {
-    /// For asking the world what a node would draw, which may need an asset.
-    pub fn parts(&mut self) -> (&Scene, &crate::world::World, &mut crate::assets::Assets) {
-        (self.document.scene(), &self.world, &mut self.assets)
-    }
-}
-
 /// Angles and ratios keep enough digits to stay within a tenth of a pixel at the far side of a screen.
 fn rounded(new: Transform, old: Transform, distance: f64) -> Transform {
     const DEGREES: f64 = 0.005;

@@ -114,6 +114,11 @@ impl Editor {
         &mut self.assets
     }
 
+    /// For asking the world what a node would draw, which may need an asset.
+    pub fn parts(&mut self) -> (&Scene, &World, &mut Assets) {
+        (self.document.scene(), &self.world, &mut self.assets)
+    }
+
     /// Changes with every edit, even in mid-gesture.
     pub fn scene_revision(&self) -> Revision {
         self.scene_revision

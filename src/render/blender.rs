@@ -84,10 +84,12 @@ impl Blender {
 fn apply_in_bytes(blend: Blend, source: Vec4, destination: Vec4) -> Vec4 {
     // Adding and removing this leaves a whole number.
     const ROUNDER: f32 = (3 << 22) as f32;
+    // Integer code divides a product by 255 as 257/65536, which now and then rounds the other way.
+    const SHORTFALL: f32 = 65535.0 / 65536.0;
     let rounded = |value: Vec4| (value * 255.0 + ROUNDER - ROUNDER) * (1.0 / 255.0);
     let (source, constant) = (rounded(source.clamp(Vec4::ZERO, Vec4::ONE)), blend.constant.to_unit());
     let value = |factor: Factor| factor.value(source, destination, constant);
-    let product = |term: Vec4, color, alpha| rounded(term * value(color).with_w(value(alpha).w));
+    let product = |term: Vec4, color, alpha| rounded(term * value(color).with_w(value(alpha).w) * SHORTFALL);
     let unscaled = |row: Equation| Equation::new(Factor::One, Factor::One, row.op);
     Blend { color: unscaled(blend.color), alpha: unscaled(blend.alpha), ..blend }.apply(
         product(source, blend.color.src, blend.alpha.src),

@@ -106,6 +106,7 @@ impl Workspace {
     pub(super) fn scene_replaced(&mut self) {
         self.hierarchy = Hierarchy::for_scene(self.editor.scene());
         self.viewport.scene_replaced();
+        self.mock_up = <_>::default();
     }
 
     /// Runs `action` once the panels are laid out, so that it can take nothing from under them.

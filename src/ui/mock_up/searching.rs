@@ -124,6 +124,9 @@ fn row(ui: &mut Ui, rank: usize, found: &Match, is_chosen: bool) -> egui::Respon
     let (title, notes) = (blend_title(blend), notes.into_iter().flatten().collect::<Vec<_>>().join(", "));
     let error = match found.is_exact() {
         true => RichText::new("exact").color(theme::colors(ui).good),
+        false if found.is_faithful() => {
+            RichText::new(format!("within {}", found.largest_error)).color(theme::colors(ui).good)
+        }
         false => RichText::new(format!("off by {mean_error:.1}")),
     };
     let name = format!("Match {rank}: {title}, {notes}");

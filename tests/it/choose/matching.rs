@@ -114,6 +114,14 @@ fn a_large_node_is_matched_under_what_covers_the_whole_canvas() {
 }
 
 #[test]
+fn a_reference_with_rounding_of_its_own_still_matches() {
+    let mut picture = render(&STAGES[0].scene(Preset::Multiply.blend(), BlendSpace::Gamma, true));
+    picture[(24, 24)][0] ^= 2;
+    let matches = search(&STAGES[0].scene(Blend::default(), BlendSpace::Gamma, true), &Goal::Picture(picture.into()));
+    assert_eq!(matches.unwrap().verdict(), (true, "Multiply in Gamma space gives the reference, to within 2.".into()));
+}
+
+#[test]
 fn a_reference_that_no_state_gives_is_called_so() {
     let other = picture_of(&STAGES[3].scene(Blend::default(), BlendSpace::Gamma, true));
     let (is_possible, words) =
