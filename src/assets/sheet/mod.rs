@@ -25,7 +25,7 @@ use playlist::Timeline;
 pub use frame_list::FrameList;
 pub use gutters::guess_grid;
 pub use playlist::Playlist;
-pub use sequence::{group_sequences, is_in_sequence, is_whole_run};
+pub use sequence::{group_sequences, is_in_sequence, whole_sequences};
 
 /// All that decides what a sheet holds once it is loaded.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

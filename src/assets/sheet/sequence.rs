@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::{Frame, Intake, Sheet, has_extension};
@@ -54,9 +54,21 @@ pub fn is_in_sequence(path: &Path) -> bool {
     rest_of_run(path).next().is_some()
 }
 
-/// Whether `run`, one of the groups of [`group_sequences`], is a whole sequence rather than a pick from one.
-pub fn is_whole_run(run: &[PathBuf]) -> bool {
-    run.len() > 1 && rest_of_run(&run[0]).count() + 1 == run.len()
+/// Like [`group_sequences`], but only whole runs stay together: a pick from one is files on their own. It lists each
+/// folder once.
+pub fn whole_sequences(paths: &[PathBuf]) -> Vec<Vec<PathBuf>> {
+    let mut runs_in: HashMap<Option<PathBuf>, HashSet<Vec<PathBuf>>> = HashMap::default();
+    let mut groups = Vec::new();
+    for run in group_sequences(paths) {
+        let list = || group_sequences(&siblings(&run[0]).collect::<Vec<_>>()).into_iter().collect();
+        let is_whole =
+            run.len() > 1 && runs_in.entry(run[0].parent().map(Into::into)).or_insert_with(list).contains(&run);
+        // Numbered GIFs are animations already.
+        groups.extend(
+            run.chunks(if is_whole && !has_extension(&run[0], &["gif"]) { run.len() } else { 1 }).map(Vec::from),
+        );
+    }
+    groups
 }
 
 /// Gathers the numbered pictures among `paths` into their runs, each in numeric order; any other path is a group of

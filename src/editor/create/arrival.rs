@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 
 use super::layout::in_rows;
 use super::{is_model_file, round_size};
-use crate::assets::sheet::{group_sequences, is_whole_run};
+use crate::assets::sheet::whole_sequences;
 use crate::assets::{Listing, Sheet, SheetSource, has_extension, is_asset_file, placeholder};
 use crate::editor::{Editor, Looking, Notice, OrbitView};
 use crate::format::asset_path;
@@ -52,12 +52,7 @@ impl Editor {
         let files = files.iter().flat_map(|file| contents_of(file)).filter(|file| seen.insert(file.clone()));
         let (known, others): (Vec<_>, Vec<_>) = files.partition(|file| is_asset_file(file));
         let paths = |files: &[PathBuf]| files.iter().map(|file| asset_path(file)).collect::<Vec<_>>();
-        let mut groups = Vec::new();
-        for run in group_sequences(&known) {
-            // Numbered GIFs are animations already.
-            let is_sequence = is_whole_run(&run) && !has_extension(&run[0], &["gif"]);
-            groups.extend(run.chunks(if is_sequence { run.len() } else { 1 }).map(paths));
-        }
+        let groups = whole_sequences(&known).iter().map(|group| paths(group)).collect();
         self.arrivals.push(Arrival { groups, others: paths(&others), at });
         self.receive_files();
     }

@@ -1,6 +1,6 @@
 //! Carrying a file from the Assets tab into the viewport.
 
-use egui::{Align2, Color32, DragAndDrop, LayerId, Order, Rect, Response, TextureHandle, Ui, vec2};
+use egui::{Align2, Color32, DragAndDrop, LayerId, Order, Rect, TextureHandle, Ui, vec2};
 
 use crate::scene::{AssetPath, NodeKey, Play};
 use crate::ui::viewport::Stage;
@@ -11,11 +11,6 @@ pub(super) struct Cargo {
     pub path: AssetPath,
     pub play: Option<Play>,
     pub texture: Option<TextureHandle>,
-}
-
-/// Lets a tile be dragged away.
-pub(super) fn offer(tile: &Response, cargo: Cargo) {
-    tile.dnd_set_drag_payload(cargo);
 }
 
 pub(super) fn add(workspace: &mut Workspace, path: &AssetPath, at: Option<glam::Vec2>) {

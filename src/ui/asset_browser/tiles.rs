@@ -117,7 +117,7 @@ fn tile(workspace: &mut Workspace, ui: &Ui, rect: Rect, file: &Listed) -> bool {
         *chosen = Some(file.path.clone());
     }
     if file.on_disk.is_some() {
-        dragging::offer(&response, cargo);
+        response.dnd_set_drag_payload(cargo);
         if response.double_clicked() {
             dragging::add(workspace, &file.path, None);
         }

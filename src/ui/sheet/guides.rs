@@ -42,7 +42,7 @@ pub(super) fn region(workspace: &mut Workspace, ui: &mut Ui, subject: &Subject) 
 
 pub(super) fn borders(workspace: &mut Workspace, ui: &mut Ui, subject: &Subject) {
     let frame = subject.sheet.frame_for(&subject.sprite, subject.seconds).unwrap_or_else(|_| uncropped(subject));
-    let caption = "Drag the lines in to the corners' ends, then set Size.";
+    let caption = "Drag the lines inwards past the corners, then set Size.";
     let (laid, size) = (table::lay(&mut workspace.sheet, ui, subject, &frame, caption), frame.rect.size);
     let [left, top, right, bottom] = subject.sprite.nine_slice.unwrap_or_default().map(u32::from);
     let edges = [left, top, size.x.saturating_sub(right), size.y.saturating_sub(bottom)];

@@ -131,7 +131,7 @@ pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui) {
     };
     let frame = Frame::new().inner_margin(Margin::symmetric(8, 6));
     let side = Panel::right("sheet tools").frame(frame).resizable(false);
-    side.exact_size((ui.available_width() * 0.5).min(310.0)).show(ui, |ui| tools(workspace, ui, &subject));
+    side.exact_size((ui.available_width() * 0.5).min(350.0)).show(ui, |ui| tools(workspace, ui, &subject));
     // It stays while a grid is dragged through 1 x 1, so that nothing jumps.
     if subject.sheet.frames.len() > 1 || subject.sprite.grid.is_some() {
         let bottom = Panel::bottom("frames").frame(frame).show_separator_line(false).resizable(false);

@@ -9,19 +9,21 @@ use crate::assets::{AssetId, OnDemand, TexelRect};
 use crate::ui::widgets::picture;
 
 const SMALL_SIDE: u32 = 96;
+const MODEST_SIDE: u32 = 512;
 /// What every graphics device can hold.
 const LARGE_SIDE: u32 = 2048;
 
 pub(super) struct Previews {
     /// Single frames, for the strip.
     small: OnDemand<(AssetId, TexelRect), TextureHandle>,
-    /// Whole pictures.
+    /// Whole pictures: enough modest ones for an animation to play from, and a few large ones.
+    modest: OnDemand<AssetId, TextureHandle>,
     large: OnDemand<AssetId, TextureHandle>,
 }
 
 impl Default for Previews {
     fn default() -> Self {
-        Self { small: OnDemand::new(512), large: OnDemand::new(16) }
+        Self { small: OnDemand::new(512), modest: OnDemand::new(128), large: OnDemand::new(12) }
     }
 }
 
@@ -40,7 +42,7 @@ impl Preview {
 
 impl Previews {
     pub fn is_busy(&self) -> bool {
-        self.small.is_busy() || self.large.is_busy()
+        self.small.is_busy() || self.modest.is_busy() || self.large.is_busy()
     }
 
     pub fn small(&mut self, frame: &Frame, context: &Context) -> Option<Preview> {
@@ -52,7 +54,8 @@ impl Previews {
     /// The small one stands in until it is ready.
     pub fn large(&mut self, frame: &Frame, context: &Context) -> Option<Preview> {
         let make = || (upload(frame, frame.picture.whole(), LARGE_SIDE, context), picture::waker(context));
-        let Some(texture) = self.large.get(&frame.picture.id(), make) else { return self.small(frame, context) };
+        let kept = if frame.picture.size().max_element() <= MODEST_SIDE { &mut self.modest } else { &mut self.large };
+        let Some(texture) = kept.get(&frame.picture.id(), make) else { return self.small(frame, context) };
         let place = |texel: glam::UVec2| {
             let Vec2 { x, y } = texel.as_vec2() / frame.picture.size().as_vec2();
             pos2(x, y)

@@ -63,6 +63,17 @@ fn mipmaps_average_what_point_sampling_would_pick_from() {
 }
 
 #[test]
+fn mipmaps_of_odd_sizes_average_light_in_linear_space() {
+    let studio = Studio::new();
+    studio.png("a.png", &RgbaImage::from_fn(33, 17, |x, _| Rgba(if x % 2 == 0 { WHITE } else { BLACK })));
+    let node = r#"(id: "a", position: (1, 1, 0), content: Sprite(image: "a.png", size: (2, 2), mipmaps: true))"#;
+    for (space, grey) in [("Gamma", 128), ("Linear", 188)] {
+        let drawn = render(&studio.scene(&format!("canvas: (2, 2), blend_space: {space}, nodes: [{node}]")));
+        assert!(drawn.pixels().all(|pixel| pixel[0].abs_diff(grey) <= 1), "{space}: {drawn:?}");
+    }
+}
+
+#[test]
 fn a_neighbouring_cell_never_bleeds_in() {
     let studio = Studio::new();
     studio.png("a.png", &RgbaImage::from_fn(48, 48, |x, y| Rgba(if (x / 16, y / 16) == (1, 1) { RED } else { GREEN })));

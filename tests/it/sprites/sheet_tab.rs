@@ -42,10 +42,10 @@ fn a_grid_is_set_and_its_frames_chosen_from_the_picture_the_strip_and_the_keys()
     assert!(window.editor().clock.playing && sprite(&window, "a").play.as_ref().unwrap().speed == 2.0);
 
     window.workspace().editor.clock.seconds = 0.0;
-    let (steps, first) = (window.steps().len(), window.editor().clock.seconds);
+    let steps = window.steps().len();
     window.workspace().editor.clock.playing = false;
     window.click("Next frame");
-    assert!((window.editor().clock.seconds - first - 0.05).abs() < 1e-9 && window.steps().len() == steps);
+    assert!((window.editor().clock.seconds - 0.05).abs() < 1e-9 && window.steps().len() == steps);
 }
 
 #[test]
