@@ -16,7 +16,8 @@ use rayon::prelude::*;
 use super::*;
 use crate::support::repository;
 
-const EVENTS_PER_MONKEY: u64 = 2_500;
+/// Many, since each process spends its first seconds compiling shaders.
+const EVENTS_PER_MONKEY: u64 = 10_000;
 const EVENTS_PER_SCENE: u64 = 250;
 const TEXTS: [&str; 14] =
     ["0", "-1", "0.5", "3", "90", "720", "1e30", "-1e38", "1e-40", "0/0", "2*(", "#f80", "é \"a\"", "a"];
@@ -60,7 +61,10 @@ impl Monkey {
         window.press(Modifiers::COMMAND, Key::K);
         let buttons = window.harness.query_all_by_role(egui::Role::Button);
         let names: BTreeSet<_> = buttons.filter_map(|button| button.accesskit_node().label()).collect();
-        let commands: Vec<_> = names.into_iter().filter(|name| name != "Quit").collect();
+        // Samples come often enough as it is, and each cuts short the edits that are to be undone.
+        let is_sample =
+            |name: &str| repository(&format!("projects/{}.ron", name.to_lowercase().replace(' ', "_"))).exists();
+        let commands: Vec<_> = names.into_iter().filter(|name| name != "Quit" && !is_sample(name)).collect();
         assert!(commands.len() > 50, "the palette lists only {commands:?}");
         window.tap(Key::Escape);
         fastrand::seed(seed);
@@ -69,7 +73,7 @@ impl Monkey {
     }
 
     fn frame(&mut self, events: Vec<Event>) {
-        self.events += events.len() as u64;
+        self.events += events.iter().filter(|event| !matches!(event, Event::ModifiersChanged(_))).count() as u64;
         self.log.push(format!("{events:?}"));
         self.window.send(events);
         if self.window.workspace().is_choosing_file() {
@@ -219,13 +223,13 @@ impl Monkey {
                 let event = self.random.choice(events);
                 self.frame(event.into_iter().collect());
             }
-            86..91 => {
+            86..89 => {
                 let tab = *self.random.choice(Tab::ALL).unwrap();
                 self.window.workspace().reveal(tab);
                 self.log.push(format!("reveal {tab:?}"));
                 self.frame(vec![]);
             }
-            91..98 => {
+            89..98 => {
                 let editor = &mut self.window.workspace().editor;
                 let keys = self.random.clone().choose_multiple(editor.scene().keys(), 1 + self.random.usize(..5) / 3);
                 editor.select(keys.iter().copied());
@@ -242,6 +246,10 @@ impl Monkey {
                     .harness
                     .set_size(vec2(self.random.u32(640..1100) as f32, self.random.u32(400..700) as f32))
             }
+        }
+        // A dialog that stayed would swallow most of the events.
+        if self.window.harness.ctx.memory(|memory| memory.top_modal_layer().is_some()) && self.random.u8(..3) > 0 {
+            self.press(Modifiers::NONE, Key::Escape);
         }
         let workspace = self.window.workspace();
         self.tabs_seen.extend(Tab::ALL.iter().filter(|&&tab| workspace.is_visible(tab)).map(|tab| tab.name()));
@@ -313,7 +321,7 @@ fn run(events: u64) {
         let mut monkey = child("monkey::a_short_run", seed, "", &folder.path(""));
         // With no PATH, nothing that it clicks can start another program.
         monkey.env("MULTIPLANE_MONKEY_EVENTS", events.div_ceil(monkeys).to_string()).env("PATH", folder.path(""));
-        monkey.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        monkey.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         let output = monkey.output().unwrap();
         String::from_utf8_lossy(&output.stdout)
             .lines()
@@ -329,7 +337,7 @@ fn run(events: u64) {
 
 #[test]
 fn a_short_run() {
-    let events = setting("MULTIPLANE_MONKEY_EVENTS", 500);
+    let events = setting("MULTIPLANE_MONKEY_EVENTS", 400);
     match child_task() {
         Some(seed) => let_loose(seed, events),
         None => run(events),
@@ -339,5 +347,5 @@ fn a_short_run() {
 #[test]
 #[ignore = "takes a minute or two"]
 fn a_longer_run() {
-    run(2 * EVENTS_PER_MONKEY);
+    run(EVENTS_PER_MONKEY / 2);
 }
