@@ -23,7 +23,7 @@ pub const NUDGES: [(&str, Icon, Key, Vec2); 4] = [
 
 pub(super) fn menu() -> Vec<Entry> {
     let mut entries: Vec<Entry> = tools().map(|(_, command)| command.into()).into();
-    entries.extend([local_axes().into(), Entry::Submenu("Snapping", Icon::Magnet, snapping()), rulers()]);
+    entries.extend([local_axes().into(), Entry::Submenu("Snapping", Icon::Magnet, snapping())]);
     entries.extend(context_menu());
     entries.extend([Entry::Submenu("Nudge", Icon::Move, nudges()), Entry::Separator]);
     entries.extend(crate::ui::drive::commands());
@@ -100,7 +100,7 @@ fn snapping() -> Vec<Entry> {
     ]
 }
 
-fn rulers() -> Entry {
+pub(super) fn rulers() -> Entry {
     let show = option("Show rulers", Icon::Ruler, "In pixels of the canvas.", |options| &mut options.rulers);
     let help = "Rulers and readouts count as paint programs do, with Y down. The scene's numbers stay Y up.";
     let y_down = option("Measure from the top left", Icon::MoveDown, help, |options| &mut options.y_down);

@@ -29,6 +29,7 @@ pub(super) fn menu() -> Vec<Entry> {
         zoom("Zoom in", Icon::ZoomIn, 2.0).key(Modifiers::NONE, Key::Plus).key(Modifiers::NONE, Key::Equals).into(),
         zoom("Zoom out", Icon::ZoomOut, 0.5).key(Modifiers::NONE, Key::Minus).into(),
         grid().into(),
+        super::transform::rulers(),
         Entry::Submenu("Camera and axes", Icon::Axis3d, crate::ui::camera::commands()),
         Entry::Submenu("Matrices", Icon::Brackets, crate::ui::matrices::commands()),
         Entry::Separator,
