@@ -48,15 +48,14 @@ pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui) {
 
 fn row(workspace: &mut Workspace, ui: &mut Ui, (problem, nodes): &Line) {
     remedies(workspace, ui, problem);
-    let editor = &mut workspace.editor;
+    let editor = &workspace.editor;
     let Some(first) = editor.scene().get(nodes[0]) else { return };
     let others = if nodes.len() > 1 { format!(" and {} more", nodes.len() - 1) } else { String::new() };
     let text = format!("{}{others}: {}", first.label(), in_brief(problem));
     let is_selected = editor.selection().contains(nodes[0]);
     let row = ui.vertical(|ui| widgets::list_row(ui, Icon::TriangleAlert, &text, is_selected)).inner;
     if row.on_hover_text(problem.to_string()).clicked() {
-        editor.select(nodes.iter().copied());
-        editor.frame_selection();
+        workspace.go_to(nodes);
     }
 }
 

@@ -130,9 +130,9 @@ impl Workspace {
         self.visible_tabs.contains(&tab)
     }
 
-    /// Selects a node and turns the viewport to it.
-    pub(super) fn go_to(&mut self, key: NodeKey) {
-        self.editor.select([key]);
+    /// Selects nodes and turns the viewport to them.
+    pub(super) fn go_to(&mut self, keys: &[NodeKey]) {
+        self.editor.select(keys.iter().copied());
         self.editor.frame_selection();
     }
 
