@@ -10,12 +10,18 @@ fn page(name: &str) -> String {
     std::fs::read_to_string(repository("docs").join(name)).unwrap()
 }
 
+fn pages() -> impl Iterator<Item = (PathBuf, String)> {
+    let files = files_under(&repository("docs")).into_iter().chain([repository("README.md")]);
+    files.filter(|file| file.extension().is_some_and(|extension| extension == "md")).map(|page| {
+        let text = std::fs::read_to_string(&page).unwrap();
+        (page, text)
+    })
+}
+
 /// Every fenced block of one language, with the page that it is on.
 fn blocks(language: &str) -> Vec<(PathBuf, String)> {
-    let pages = files_under(&repository("docs")).into_iter().chain([repository("README.md")]);
     let mut blocks = Vec::new();
-    for page in pages.filter(|file| file.extension().is_some_and(|extension| extension == "md")) {
-        let text = std::fs::read_to_string(&page).unwrap();
+    for (page, text) in pages() {
         let fenced = text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
         blocks
             .extend(fenced.filter(|(tag, _)| tag.trim() == language).map(|(_, body)| (page.clone(), body.to_owned())));
@@ -74,6 +80,52 @@ fn every_multiplane_line_of_a_sh_block_succeeds() {
             assert!(output.status.success(), "{}: {line}\n{}", page.display(), String::from_utf8_lossy(&output.stderr));
         }
     }
+}
+
+#[test]
+fn the_command_line_page_lists_every_command_and_option() {
+    let (page, subcommands) = (page("command-line.md"), subcommands());
+    assert!(subcommands.len() >= 4);
+    for name in subcommands {
+        let row =
+            page.lines().find(|line| line.starts_with(&format!("| `{name} "))).unwrap_or_else(|| panic!("no {name}"));
+        let help = Ran::of(multiplane().args([&name, "-h"])).succeeds();
+        let options = help.split_whitespace().filter(|word| word.starts_with("--") && *word != "--help");
+        // A command with a page of its own has its options there.
+        let missing: Vec<_> = options
+            .filter(|option| !row.contains(".md") && !page.contains(option.trim_end_matches([',', '.'])))
+            .collect();
+        assert!(missing.is_empty(), "{name}: {missing:?}");
+    }
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let anchor_of = |heading: &str| -> String {
+        let kept = heading
+            .trim_start_matches('#')
+            .trim()
+            .chars()
+            .filter(|&letter| letter.is_alphanumeric() || " -_".contains(letter));
+        kept.collect::<String>().to_lowercase().replace(' ', "-")
+    };
+    let mut dead = Vec::new();
+    for (page, text) in pages() {
+        let prose: String = text.split("```").step_by(2).collect();
+        for (link, _) in prose.split("](").skip(1).filter_map(|rest| rest.split_once(')')) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading =
+                |text: String| text.lines().any(|line| line.starts_with('#') && anchor_of(line) == anchor);
+            let is_there = if anchor.is_empty() {
+                target.exists()
+            } else {
+                std::fs::read_to_string(target).is_ok_and(has_heading)
+            };
+            dead.extend((!is_there && !link.contains("://")).then(|| format!("{}: {link}", page.display())));
+        }
+    }
+    assert!(dead.is_empty(), "{dead:#?}");
 }
 
 #[test]

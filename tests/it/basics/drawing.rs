@@ -6,7 +6,7 @@ use multiplane::render::Renderer;
 use multiplane::world::World;
 
 use super::{Folder, assert_pixel, files_under, text_of};
-use crate::pictures::{BLUE, GREEN, RED, WHITE, picture};
+use crate::pictures::{BLUE, GREEN, RED, WHITE, cleared, picture};
 use crate::support::{gpu, read_json, reference, render, scene};
 
 const BLACK: [u8; 4] = [0, 0, 0, 255];
@@ -150,7 +150,10 @@ fn every_reference_picture_is_drawn_byte_for_byte() {
                 decoded.dimensions()
             ));
             let world = World::settled(&scene, &mut Assets::default(), 0.0);
-            assert!(renderer.raw_picture(&world, scene.settings().canvas).unwrap() == decoded, "{name}");
+            let drawn = renderer.raw_picture(&world, scene.settings().canvas).unwrap();
+            // An animation's frames are composed on a clear canvas, which keeps no colour under an alpha of zero.
+            let is_same = if name.ends_with(".gif") { cleared(drawn) == cleared(decoded) } else { drawn == decoded };
+            assert!(is_same, "{name}");
             checked += 1;
         }
     }

@@ -12,12 +12,14 @@ use multiplane::scene::Scene;
 use super::{editor_on, random, text_of};
 use crate::support::repository;
 
+type Update<T> = fn(&mut Transaction, &dyn Fn(&mut T)) -> Result<(), Refusal>;
+
 /// In each scene: edits each field, saves, loads, and resets it. Every field must be in some scene.
 fn walk<T: Subject + PartialEq + Debug>(
     fields: &[Field<T>],
     scenes: &[String],
     subject_of: fn(&Scene) -> T,
-    update: fn(&mut Transaction, &dyn Fn(&mut T)) -> Result<(), Refusal>,
+    update: Update<T>,
 ) {
     let (mut random, mut walked) = (Rng::with_seed(1), HashSet::new());
     for scene in scenes {

@@ -169,11 +169,12 @@ fn a_scene_in_korean_folders_survives_its_picture_being_renamed_away() {
 #[test]
 fn a_picture_one_pixel_over_the_limit_is_named_and_the_rest_is_drawn() {
     let folder = Folder::new();
-    let [fits, wide] = [64, 65].map(|width| folder.picture(&format!("{width}.png"), &image::RgbaImage::new(width, 1)));
+    let [fits, wide] = [("fits.png", 64), ("wide.png", 65)]
+        .map(|(name, width)| folder.picture(name, &image::RgbaImage::new(width, 1)));
     let mut editor = Editor::new(Assets::new(64));
     editor.add_files(&[fits, wide], None);
     editor.wait_for_assets();
     let problems: Vec<_> = editor.world().problems().map(|(_, problem)| problem.to_string()).collect();
-    assert!(matches!(&problems[..], [only] if only.contains("65.png") && only.contains(" 64")), "{problems:?}");
+    assert!(matches!(&problems[..], [only] if only.contains("wide.png") && only.contains(" 64")), "{problems:?}");
     assert_eq!(editor.world().steps().len(), 2);
 }

@@ -1,6 +1,24 @@
+use std::collections::HashMap;
+
 use egui::{Key, Modifiers};
 
 use super::Window;
+use crate::support::repository;
+
+#[test]
+fn no_two_commands_share_a_name_or_a_shortcut_and_the_manual_lists_every_shortcut() {
+    let manual = std::fs::read_to_string(repository("docs/editor.md")).unwrap();
+    let (mut owners, mut unlisted) = (HashMap::new(), Vec::new());
+    for (name, shortcuts) in Window::panels("").workspace().command_keys() {
+        let keys: Vec<_> = shortcuts.iter().map(|keys| format!("`{keys}`")).collect();
+        for claim in keys.iter().cloned().chain([name.to_lowercase()]) {
+            assert_eq!(owners.insert(claim.clone(), name.clone()), None, "{name} also has {claim}");
+        }
+        let row = format!("| {} | {} |", name.trim_end_matches('…'), keys.join(", "));
+        unlisted.extend((!keys.is_empty() && !manual.contains(&row)).then_some(row));
+    }
+    assert!(owners.len() > 80 && unlisted.is_empty(), "docs/editor.md lacks:\n{}", unlisted.join("\n"));
+}
 
 #[test]
 fn the_palette_finds_a_command_by_its_help_and_runs_none_that_is_disabled() {
