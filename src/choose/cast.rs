@@ -74,11 +74,14 @@ pub(super) struct Cue {
     pub layer: i32,
 }
 
+/// A draw list.
+type Take = Arc<Vec<Cue>>;
+
 /// The draw lists of one blend space.
 pub(super) struct Cast {
     pub settings: Settings,
     /// By [`Solidity`]. Those that are alike are shared.
-    pub takes: [Arc<[Cue]>; 3],
+    pub takes: [Take; 3],
 }
 
 impl Subject<'_> {
@@ -120,10 +123,17 @@ impl Subject<'_> {
         spaces: &[BlendSpace],
     ) -> Result<Vec<Cast>, Unsuitable> {
         let steps = self.steps_in_sight(company, view);
-        spaces.iter().map(|&space| self.cast(&steps, company, space)).collect()
+        let mut casts: Vec<Cast> = Vec::new();
+        for &space in spaces {
+            // Only mipmaps make a draw differ between the spaces.
+            let shared = casts.first().filter(|first| !first.takes[0].iter().any(|cue| has_mipmaps(&cue.placed.draw)));
+            let takes = shared.map_or_else(|| self.takes(&steps, company, space), |first| Ok(first.takes.clone()))?;
+            casts.push(Cast { settings: Settings { blend_space: space, ..self.world.settings().clone() }, takes });
+        }
+        Ok(casts)
     }
 
-    fn cast(&mut self, steps: &[Step], company: Company, space: BlendSpace) -> Result<Cast, Unsuitable> {
+    fn takes(&mut self, steps: &[Step], company: Company, space: BlendSpace) -> Result<[Take; 3], Unsuitable> {
         let versions = Solidity::EXAMPLES.map(|example| {
             let node = Node { blend: example.blend(), ..self.node().clone() };
             self.world.draws_if(self.key, &node, space, self.assets)
@@ -134,13 +144,12 @@ impl Subject<'_> {
         }
         let steps = if company == Company::Behind { self.steps_behind(steps, &versions[0]) } else { steps.to_vec() };
         let shape = |draws: &[Draw]| draws.iter().map(|draw| (draw.depth_write, draw.cull)).collect::<Vec<_>>();
-        let mut takes: Vec<Arc<[Cue]>> = Vec::new();
+        let mut takes: Vec<Take> = Vec::new();
         for draws in &versions {
             let twin = takes.iter().zip(&versions).find(|(_, earlier)| shape(earlier) == shape(draws));
             takes.push(twin.map(|(take, _)| take.clone()).unwrap_or_else(|| self.take(&steps, draws, space)));
         }
-        let settings = Settings { blend_space: space, ..self.world.settings().clone() };
-        Ok(Cast { settings, takes: std::array::from_fn(|solidity| takes[solidity].clone()) })
+        Ok(std::array::from_fn(|solidity| takes[solidity].clone()))
     }
 
     /// The draw list without what cannot matter, and without the subject unless that is a group.
@@ -196,7 +205,7 @@ impl Subject<'_> {
         steps.iter().position(comes_after).unwrap_or(steps.len())
     }
 
-    fn take(&mut self, steps: &[Step], draws: &[Draw], space: BlendSpace) -> Arc<[Cue]> {
+    fn take(&mut self, steps: &[Step], draws: &[Draw], space: BlendSpace) -> Take {
         let world = self.world;
         let cue = |draw: Draw, role| {
             let (key, layer) = (draw.node, world.inherited(draw.node).layer);
@@ -207,7 +216,7 @@ impl Subject<'_> {
         for step in steps {
             let mut draw = world[step.id()].clone();
             // Mipmaps are averaged in the blend space.
-            if space != world.settings().blend_space && draw.texture.as_ref().is_some_and(|texture| texture.mipmaps) {
+            if space != world.settings().blend_space && has_mipmaps(&draw) {
                 let again = world.draws_if(draw.node, &self.scene[draw.node], space, self.assets);
                 draw.texture = again.into_iter().next().and_then(|draw| draw.texture);
             }
@@ -227,6 +236,10 @@ impl Subject<'_> {
         }
         cues.into()
     }
+}
+
+fn has_mipmaps(draw: &Draw) -> bool {
+    draw.texture.as_ref().is_some_and(|texture| texture.mipmaps)
 }
 
 /// Whether any of a box may be on the inner side of all the planes.
