@@ -15,6 +15,7 @@ const GHOST: Color32 = Color32::from_rgb(120, 225, 235);
 const WRONG: Color32 = Color32::from_rgb(255, 120, 200);
 /// The length of an arrow that only shows a direction, in points.
 const ARROW: f32 = 76.0;
+const LABEL_ROOM: egui::Vec2 = vec2(80.0, 22.0);
 /// The trail is sampled this many times in each step.
 const TRAIL_SAMPLES: u8 = 24;
 
@@ -51,14 +52,18 @@ impl<'a> Labels<'a> {
 
     fn put(&mut self, place: Option<Pos2>, text: &str) {
         let Some(place) = place.filter(|&place| self.stage.rect.contains(place)) else { return };
-        // They pile up towards the middle, where there is room.
-        let down = if place.y < self.stage.rect.center().y { 1.0 } else { -1.0 };
-        let room = |left: Pos2| Align2::LEFT_CENTER.anchor_size(left, vec2(80.0, 22.0));
-        let is_free = |left: &Pos2| !self.taken.iter().any(|other| other.intersects(room(*left)));
-        let free = (0u8..32).map(|row| place + vec2(10.0, down * (18.0 + f32::from(row) * 12.0))).find(is_free);
-        if let Some(left) = free {
-            self.stage.painter.line_segment([place, left], (1.0, Color32::from_white_alpha(140)));
-            self.taken.push(self.stage.label(left, Align2::LEFT_CENTER, text));
+        let round_it = |reach: f32| {
+            [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].map(|(x, y)| {
+                (place + vec2(x * 14.0, y * reach), if x > 0.0 { Align2::LEFT_CENTER } else { Align2::RIGHT_CENTER })
+            })
+        };
+        let is_free = |&(end, anchor): &(Pos2, Align2)| {
+            let room = anchor.anchor_size(end, LABEL_ROOM);
+            self.stage.rect.contains_rect(room) && !self.taken.iter().any(|other| other.intersects(room))
+        };
+        if let Some((end, anchor)) = [20.0, 32.0, 44.0, 68.0, 92.0].into_iter().flat_map(round_it).find(is_free) {
+            self.stage.painter.line_segment([place, end], (1.0, Color32::from_white_alpha(140)));
+            self.taken.push(self.stage.label(end, anchor, text));
         }
     }
 }
@@ -80,10 +85,8 @@ pub(super) fn steps(workspace: &Workspace, stage: &Stage, key: NodeKey) {
     let taken = (1u8..).zip(order).filter(|&(_, step)| !chain.does_nothing(step));
     let stops = std::iter::once((0.0, "Start".to_owned()))
         .chain(taken.map(|(number, step)| (f32::from(number), format!("{number} {}", step.name()))));
-    let mut labels = Labels::on(stage);
-    for (stop, name) in stops {
+    for (stop, _) in stops.clone() {
         ghost(stage, bounds, at(stop), Stroke::new(1.0, color.gamma_multiply(0.5)));
-        labels.put(stage.project(at(stop).transform_point3(chain.transform.pivot)), &name);
     }
     // At the true end the node itself is there, and its colours must not be tinted.
     if progress < END || color == WRONG {
@@ -95,6 +98,10 @@ pub(super) fn steps(workspace: &Workspace, stage: &Stage, key: NodeKey) {
             let way = Vec3::from(now.matrix3.col(axis)).normalize_or_zero();
             arrow(stage, origin, origin + way * units_per_point(stage, origin) * ARROW / 2.0, Stroke::new(1.5, color));
         }
+    }
+    let mut labels = Labels::on(stage);
+    for (stop, name) in stops {
+        labels.put(stage.project(at(stop).transform_point3(chain.transform.pivot)), &name);
     }
 }
 

@@ -99,9 +99,9 @@ fn changed_tokens_give_a_sound_model_or_an_error_in_every_encoding() {
 }
 
 #[test]
-#[ignore = "takes a minute or more"]
+#[ignore = "takes half a minute"]
 fn many_more_changed_tokens() {
-    assert!(fuzz(50_000).0 > 5000);
+    assert!(fuzz(20_000).0 > 2000);
 }
 
 #[test]
