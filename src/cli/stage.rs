@@ -7,7 +7,7 @@ use super::Outcome;
 use crate::assets::Assets;
 use crate::format;
 use crate::render::{Gpu, Renderer};
-use crate::scene::Scene;
+use crate::scene::{NodeKey, Scene};
 use crate::world::World;
 
 /// The arguments that name a scene at one moment.
@@ -73,16 +73,24 @@ impl Stage {
 }
 
 /// The node with this id, or else the only one with this name.
-pub(super) fn find_node(scene: &Scene, name: &str) -> Result<crate::scene::NodeKey, String> {
-    if let Some(key) = scene.key_of(&name.into()) {
+pub(super) fn find_node(scene: &Scene, wanted: &str) -> Result<NodeKey, String> {
+    const LISTED: usize = 8;
+    if let Some(key) = scene.key_of(&wanted.into()) {
         return Ok(key);
     }
-    match scene.keys().filter(|&key| scene[key].name == name).collect::<Vec<_>>()[..] {
-        [] => Err(format!("no node has the id or the name {name:?}")),
-        [key] => Ok(key),
-        ref keys => {
-            let ids: Vec<_> = keys.iter().take(8).map(|&key| scene[key].id.0.as_str()).collect();
-            Err(format!("{} nodes are called {name:?}; give an id, such as {}", keys.len(), ids.join(", ")))
+    match scene.keys().filter(|&key| scene[key].name == wanted).collect::<Vec<_>>()[..] {
+        [only] => Ok(only),
+        [] => {
+            let likeness =
+                |label: &str| (strsim::jaro_winkler(&label.to_lowercase(), &wanted.to_lowercase()) * 100.0) as u8;
+            let nearest = scene.keys().map(|key| scene[key].label()).max_by_key(|label| likeness(label));
+            let hint = nearest.filter(|label| likeness(label) > 80).map(|label| format!("; did you mean {label:?}?"));
+            Err(format!("no node has the id or name {wanted:?}{}", hint.unwrap_or_default()))
+        }
+        ref several => {
+            let ids: Vec<_> = several.iter().take(LISTED).map(|&key| format!("{:?}", scene[key].id.0)).collect();
+            let more = if several.len() > LISTED { ", …" } else { "" };
+            Err(format!("{} nodes are called {wanted:?}; give an id: {}{more}", several.len(), ids.join(", ")))
         }
     }
 }

@@ -54,7 +54,7 @@ fn thumbnails_are_small_hide_hidden_colours_and_show_models() {
     let studio = Studio::new();
     let stripes =
         image::RgbaImage::from_fn(512, 256, |x, _| image::Rgba(if x % 2 == 0 { RED } else { [0, 255, 0, 0] }));
-    let thumbnail = Thumbnail::of(&AssetPath::new(studio.png("a.png", &stripes)), gpu()).unwrap();
+    let thumbnail = Thumbnail::of(&AssetPath::new(studio.picture("a.png", &stripes)), gpu()).unwrap();
     assert_eq!((thumbnail.pixels.dimensions(), thumbnail.pixels[(9, 9)].0), ((128, 64), [128, 0, 0, 128]));
     assert_eq!((thumbnail.summary.as_str(), thumbnail.memory_bytes), ("512 × 256", 512 * 256 * 4));
 
@@ -66,8 +66,8 @@ fn thumbnails_are_small_hide_hidden_colours_and_show_models() {
 #[test]
 fn files_are_searched_dragged_in_and_dragged_onto_a_sprite() {
     let studio = Studio::new();
-    studio.png("hero.png", &plain(200, 200, RED));
-    studio.png("foes/slime.png", &plain(200, 100, GREEN));
+    studio.picture("hero.png", &plain(200, 200, RED));
+    studio.picture("foes/slime.png", &plain(200, 100, GREEN));
     let mut window = with_tab(studio.window(""));
     let spot = window.at(Vec3::new(300.0, 400.0, 0.0));
     window.drag(window.control("hero.png").rect().center(), spot);
@@ -84,7 +84,7 @@ fn files_are_searched_dragged_in_and_dragged_onto_a_sprite() {
     assert_eq!(window.steps(), ["Add hero", "Use slime.png"]);
     assert_eq!(sprite(&window, "hero").image.file_name(), "slime.png");
 
-    studio.png("foes/bat.png", &art(&["b"]));
+    studio.picture("foes/bat.png", &art(&["b"]));
     eventually(&mut window, "the new file is listed", |window| window.has("bat.png"));
     window.click("bat.png");
     window.tap(Key::ArrowRight);
@@ -95,7 +95,7 @@ fn files_are_searched_dragged_in_and_dragged_onto_a_sprite() {
 #[test]
 fn a_missing_file_is_relinked_for_all_its_users() {
     let studio = Studio::new();
-    let found = studio.png("new/hero.png", &plain(4, 4, BLUE));
+    let found = studio.picture("new/hero.png", &plain(4, 4, BLUE));
     let nodes =
         r#"(id: "a", content: Sprite(image: "old.png")), (id: "b", content: Sprite(image: "old.png")), (id: "c")"#;
     let mut window = with_tab(studio.window(&format!("nodes: [{nodes}]")));
@@ -111,7 +111,7 @@ fn a_missing_file_is_relinked_for_all_its_users() {
 #[test]
 fn an_untitled_scene_shows_the_folders_of_its_files_and_only_the_rows_in_sight() {
     let studio = Studio::new();
-    let files: Vec<_> = (0..300).map(|number| studio.png(&format!("tile {number} a.png"), &art(&["r"]))).collect();
+    let files: Vec<_> = (0..300).map(|number| studio.picture(&format!("tile {number} a.png"), &art(&["r"]))).collect();
     let mut window = with_tab(Window::sized(Scene::default(), egui::vec2(1280.0, 720.0), 1.0));
     assert!(window.says("save the scene"));
     window.drop_files(&files[299..]);

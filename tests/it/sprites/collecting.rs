@@ -8,16 +8,16 @@ use crate::support::{multiplane, render, repository};
 #[test]
 fn the_copy_renders_the_same_once_every_original_is_gone() {
     let (studio, elsewhere) = (Studio::new(), Studio::new());
-    studio.png("game/assets/a.png", &plain(2, 2, RED));
-    studio.png("one/art/a.png", &plain(2, 2, GREEN));
-    studio.png("two/art/a.png", &plain(2, 2, BLUE));
-    studio.png("pages/page.png", &plain(2, 2, WHITE));
+    studio.picture("game/assets/a.png", &plain(2, 2, RED));
+    studio.picture("one/art/a.png", &plain(2, 2, GREEN));
+    studio.picture("two/art/a.png", &plain(2, 2, BLUE));
+    studio.picture("pages/page.png", &plain(2, 2, WHITE));
     studio.write("atlases/near.json", atlas("../pages/page.png"));
-    studio.write("atlases/far.json", atlas(studio.png("far/away.png", &plain(2, 2, GREEN)).to_str().unwrap()));
-    studio.png("run/b_1.png", &plain(2, 2, RED));
-    studio.png("run/b_2.png", &plain(2, 2, BLUE));
-    studio.png("run/unused.png", &plain(2, 2, BLUE));
-    studio.png("models/skins/skin.png", &plain(2, 2, [200, 100, 0, 255]));
+    studio.write("atlases/far.json", atlas(studio.picture("far/away.png", &plain(2, 2, GREEN)).to_str().unwrap()));
+    studio.picture("run/b_1.png", &plain(2, 2, RED));
+    studio.picture("run/b_2.png", &plain(2, 2, BLUE));
+    studio.picture("run/unused.png", &plain(2, 2, BLUE));
+    studio.picture("models/skins/skin.png", &plain(2, 2, [200, 100, 0, 255]));
     studio.write("models/m.mtl", "newmtl a\nKd 1 1 1\nmap_Kd skins/skin.png\n");
     studio.write("models/m.obj", "mtllib m.mtl\nv 0 0 0\nv 8 0 0\nv 0 8 0\nvt 0 0\nusemtl a\nf 1/1 2/1 3/1\n");
     let contents = [

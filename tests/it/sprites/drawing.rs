@@ -6,7 +6,7 @@ use crate::support::render;
 /// One sprite of `picture` on a black canvas. `node` holds its transform.
 fn draw(picture: &RgbaImage, canvas: (u32, u32), node: &str, fields: &str) -> RgbaImage {
     let studio = Studio::new();
-    studio.png("a.png", picture);
+    studio.picture("a.png", picture);
     let node = format!(r#"(id: "a", {node}, content: Sprite(image: "a.png", {fields}))"#);
     render(&studio.scene(&format!("canvas: {canvas:?}, nodes: [{node}]")))
 }
@@ -65,7 +65,7 @@ fn mipmaps_average_what_point_sampling_would_pick_from() {
 #[test]
 fn mipmaps_of_odd_sizes_average_light_in_linear_space() {
     let studio = Studio::new();
-    studio.png("a.png", &RgbaImage::from_fn(33, 17, |x, _| Rgba(if x % 2 == 0 { WHITE } else { BLACK })));
+    studio.picture("a.png", &RgbaImage::from_fn(33, 17, |x, _| Rgba(if x % 2 == 0 { WHITE } else { BLACK })));
     let node = r#"(id: "a", position: (1, 1, 0), content: Sprite(image: "a.png", size: (2, 2), mipmaps: true))"#;
     for (space, grey) in [("Gamma", 128), ("Linear", 188)] {
         let drawn = render(&studio.scene(&format!("canvas: (2, 2), blend_space: {space}, nodes: [{node}]")));
@@ -76,7 +76,10 @@ fn mipmaps_of_odd_sizes_average_light_in_linear_space() {
 #[test]
 fn a_neighbouring_cell_never_bleeds_in() {
     let studio = Studio::new();
-    studio.png("a.png", &RgbaImage::from_fn(48, 48, |x, y| Rgba(if (x / 16, y / 16) == (1, 1) { RED } else { GREEN })));
+    studio.picture(
+        "a.png",
+        &RgbaImage::from_fn(48, 48, |x, y| Rgba(if (x / 16, y / 16) == (1, 1) { RED } else { GREEN })),
+    );
     let looks = ["Point", "Linear"].into_iter().flat_map(|filter| {
         ["mipmaps: false", "mipmaps: true", "address: Wrap", "address: Mirror"].map(|more| (filter, more))
     });
@@ -99,7 +102,7 @@ fn differently_trimmed_frames_keep_a_dot_in_place_when_flipped() {
     // The dot is at (2, 1) of 7 x 5 in both: alone, and in the corner of a larger trim.
     let mut page = plain(5, 3, [0; 4]);
     (page[(0, 0)], page[(4, 1)]) = (Rgba(BLUE), Rgba(BLUE));
-    studio.png("a.png", &page);
+    studio.picture("a.png", &page);
     let frame = |x, [left, top, w, h]: [u32; 4]| {
         serde_json::json!({
             "frame": { "x": x, "y": 0, "w": w, "h": h }, "trimmed": true,

@@ -27,7 +27,7 @@ fn names(editor: &Editor) -> Vec<&str> {
 #[test]
 fn a_whole_run_of_numbered_files_or_their_folder_becomes_one_playing_sprite() {
     let studio = Studio::new();
-    let run = [10, 8, 9].map(|number| studio.png(&format!("fx/boom_{number}.png"), &plain(4, 4, RED)));
+    let run = [10, 8, 9].map(|number| studio.picture(&format!("fx/boom_{number}.png"), &plain(4, 4, RED)));
     for files in [&run[..], &[studio.path("fx")]] {
         let editor = dropped(files);
         assert_eq!(names(&editor), ["boom"]);
@@ -35,14 +35,15 @@ fn a_whole_run_of_numbered_files_or_their_folder_becomes_one_playing_sprite() {
         assert!(sprite.sequence && sprite.play.is_some() && editor.clock.playing);
     }
     assert_eq!(names(&dropped(&run[1..])), ["boom_8", "boom_9"]);
-    studio.png("fx/boom_9.png", &plain(5, 4, RED));
+    studio.picture("fx/boom_9.png", &plain(5, 4, RED));
     assert_eq!(names(&dropped(&run)), ["boom_8", "boom_9", "boom_10"]);
 }
 
 #[test]
 fn an_atlas_or_a_model_dropped_with_its_parts_is_one_node() {
     let studio = Studio::new();
-    let editor = dropped(&[studio.png("page.png", &plain(4, 4, RED)), studio.write("items.json", atlas("page.png"))]);
+    let editor =
+        dropped(&[studio.picture("page.png", &plain(4, 4, RED)), studio.write("items.json", atlas("page.png"))]);
     assert_eq!(names(&editor), ["items"]);
     assert!(nodes(&editor)[0].content.sprite().unwrap().play.is_none());
 
@@ -62,7 +63,7 @@ fn many_files_all_show_in_one_step_in_front_of_their_backdrop() {
     let pictures =
         [("small", 20, 30, RED), ("tall", 50, 200, GREEN), ("wide", 300, 40, BLUE), ("sky", 1280, 720, WHITE)];
     let mut editor =
-        dropped(&pictures.map(|(name, x, y, color)| studio.png(&format!("{name}.png"), &plain(x, y, color))));
+        dropped(&pictures.map(|(name, x, y, color)| studio.picture(&format!("{name}.png"), &plain(x, y, color))));
     assert_eq!(names(&editor), ["sky", "small", "tall", "wide"]);
     let drawn = render(editor.scene());
     for (name, x, y, color) in &pictures[..3] {
@@ -77,11 +78,11 @@ fn a_grid_is_offered_and_sliced_only_on_a_click() {
     let (studio, mut window) = (Studio::new(), Window::on(Scene::default()));
     window.drop_files(&[repository("assets/anchors/rocket.png")]);
     assert!(!window.has("Slice and play"));
-    window.drop_files(&[studio.png("declined.png", &four_cells())]);
+    window.drop_files(&[studio.picture("declined.png", &four_cells())]);
     window.click("Leave it as it is");
     assert!(!window.has("Slice and play") && sprite(&window, "declined").grid.is_none());
 
-    window.drop_files(&[studio.png("cells.png", &four_cells())]);
+    window.drop_files(&[studio.picture("cells.png", &four_cells())]);
     assert!(window.says("4 × 1 frames") && sprite(&window, "cells").grid.is_none());
     window.click("Slice and play");
     let cells = sprite(&window, "cells");

@@ -19,7 +19,7 @@ const FLIPBOOK: &str = r##"canvas: (40, 24), background: "#204060", nodes: [
 
 fn studio() -> Studio {
     let studio = Studio::new();
-    studio.png("cells.png", &four_cells());
+    studio.picture("cells.png", &four_cells());
     studio.save(FLIPBOOK);
     studio
 }
@@ -71,7 +71,7 @@ fn chosen_nodes_are_cropped_to_all_that_they_do_even_off_the_canvas() {
     let page = open(&studio.path("blast.png"));
     assert_eq!((page.dimensions(), page[(0, 0)].0, page[(24, 8)].0, page[(8, 24)].0), ((32, 32), CLEAR, GREEN, BLUE));
 
-    studio.png("odd.png", &art(&["rgb"]));
+    studio.picture("odd.png", &art(&["rgb"]));
     let scene = studio.scene(
         r#"nodes: [(id: "a", position: (-50, 0, 0), spin_rate: (0, 0, 180), content: Sprite(image: "odd.png", anchor: (0, 0)))]"#,
     );
@@ -119,8 +119,8 @@ fn bad_requests_are_refused_with_a_reason_and_leave_nothing() {
 #[test]
 fn pages_and_sequences_of_nodes_that_are_left_out_are_protected_too() {
     let studio = Studio::new();
-    studio.png("page.png", &plain(2, 2, RED));
-    studio.png("run_7.png", &plain(2, 2, RED));
+    studio.picture("page.png", &plain(2, 2, RED));
+    studio.picture("run_7.png", &plain(2, 2, RED));
     studio.write("items.json", atlas("page.png"));
     let scene = studio.scene(
         r#"nodes: [(id: "a", content: Rect()), (id: "b", content: Sprite(image: "items.json")),

@@ -14,6 +14,7 @@ use image::{Rgba, RgbaImage};
 use multiplane::format;
 use multiplane::scene::{Scene, Sprite};
 
+use crate::basics::Folder;
 use crate::ui::Window;
 
 const RED: [u8; 4] = [255, 0, 0, 255];
@@ -23,27 +24,20 @@ const WHITE: [u8; 4] = [255; 4];
 const BLACK: [u8; 4] = [0, 0, 0, 255];
 const CLEAR: [u8; 4] = [0; 4];
 
-/// A scratch folder, with a name that is not ASCII.
-struct Studio(tempfile::TempDir);
+/// A scratch folder with a scene in it.
+struct Studio(Folder);
+
+impl std::ops::Deref for Studio {
+    type Target = Folder;
+
+    fn deref(&self) -> &Folder {
+        &self.0
+    }
+}
 
 impl Studio {
     fn new() -> Self {
-        Self(tempfile::Builder::new().prefix("작업 폴더").tempdir().unwrap())
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        dunce::canonicalize(self.0.path()).unwrap().join(name)
-    }
-
-    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
-        let path = self.path(name);
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(&path, bytes).unwrap();
-        path
-    }
-
-    fn png(&self, name: &str, pixels: &RgbaImage) -> PathBuf {
-        self.write(name, crate::pictures::encode(pixels, image::ImageFormat::Png))
+        Self(Folder::new())
     }
 
     /// Saves `scene.ron` with the inside of its `Scene(version: 1, ..)`.

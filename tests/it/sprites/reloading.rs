@@ -44,7 +44,7 @@ fn a_picture_reloads_when_written_in_place_or_made_in_a_new_folder() {
     let mut watching = Watching::new(&studio, r#"image: "art/a.png", mipmaps: true"#);
     assert_eq!(watching.editor.world().troubled_nodes(), 1);
     for color in [RED, GREEN, BLUE] {
-        studio.png("art/a.png", &plain(4, 4, color));
+        studio.picture("art/a.png", &plain(4, 4, color));
         watching.comes_to_show(color);
     }
     assert!(!watching.editor.is_modified());
@@ -53,30 +53,30 @@ fn a_picture_reloads_when_written_in_place_or_made_in_a_new_folder() {
 #[test]
 fn an_atlas_follows_its_page_and_a_sequence_its_folder() {
     let studio = Studio::new();
-    studio.png("pages/a.png", &plain(2, 2, RED));
+    studio.picture("pages/a.png", &plain(2, 2, RED));
     studio.write("a.json", atlas("pages/a.png"));
     let mut watching = Watching::new(&studio, r#"image: "a.json""#);
     watching.comes_to_show(RED);
-    studio.png("pages/a.png", &plain(2, 2, GREEN));
+    studio.picture("pages/a.png", &plain(2, 2, GREEN));
     watching.comes_to_show(GREEN);
 
-    studio.png("run/b_2.png", &plain(2, 2, RED));
+    studio.picture("run/b_2.png", &plain(2, 2, RED));
     let mut watching = Watching::new(&studio, r#"image: "run/b_2.png", sequence: true"#);
     watching.comes_to_show(RED);
-    studio.png("run/b_1.png", &plain(2, 2, BLUE));
+    studio.picture("run/b_1.png", &plain(2, 2, BLUE));
     watching.comes_to_show(BLUE);
 }
 
 #[test]
 fn the_window_shows_each_good_picture_that_is_renamed_over_a_cut_off_one() {
     let studio = Studio::new();
-    let whole = std::fs::read(studio.png("a.png", &plain(4, 4, RED))).unwrap();
+    let whole = std::fs::read(studio.picture("a.png", &plain(4, 4, RED))).unwrap();
     let picture = studio.write("a.png", &whole[..whole.len() / 2]);
     let mut window = studio.window(&scene_of(r#"image: "a.png""#));
     assert!(window.has("1 problem"));
     let middle = window.at(glam::vec3(4.3, 4.3, 0.0));
     for color in [GREEN, BLUE] {
-        std::fs::rename(studio.png("next.tmp", &plain(4, 4, color)), &picture).unwrap();
+        std::fs::rename(studio.picture("next.tmp", &plain(4, 4, color)), &picture).unwrap();
         let shows =
             |window: &mut Window| window.harness.render().unwrap()[(middle.x as u32, middle.y as u32)].0 == color;
         eventually(&mut window, "the new picture shows", shows);

@@ -23,7 +23,7 @@ fn texel(window: &Window, size: egui::Vec2, at: egui::Vec2) -> Pos2 {
 #[test]
 fn a_grid_is_set_and_its_frames_chosen_from_the_picture_the_strip_and_the_keys() {
     let studio = Studio::new();
-    studio.png("a.png", &four_cells());
+    studio.picture("a.png", &four_cells());
     let mut window = sheet_tab(&studio, r#"image: "a.png""#);
     assert!(window.has("Slice and play"));
     window.click("Grid");
@@ -51,7 +51,7 @@ fn a_grid_is_set_and_its_frames_chosen_from_the_picture_the_strip_and_the_keys()
 #[test]
 fn clips_are_chosen_by_name() {
     let studio = Studio::new();
-    studio.png("a.png", &four_cells());
+    studio.picture("a.png", &four_cells());
     let frames = [0, 16, 32, 48].map(|x| serde_json::json!({ "frame": { "x": x, "y": 0, "w": 16, "h": 16 } }));
     let tags = serde_json::json!([{ "name": "idle", "from": 0, "to": 1 }, { "name": "run", "from": 2, "to": 3 }]);
     studio.write("a.json", serde_json::json!({ "frames": frames, "meta": { "frameTags": tags } }).to_string());
@@ -64,7 +64,7 @@ fn clips_are_chosen_by_name() {
 #[test]
 fn regions_and_borders_are_dragged_as_one_step_each() {
     let (studio, size) = (Studio::new(), vec2(20.0, 10.0));
-    studio.png("a.png", &plain(20, 10, RED));
+    studio.picture("a.png", &plain(20, 10, RED));
     let mut window = sheet_tab(&studio, r#"image: "a.png""#);
     window.click("Borders");
     for (border, to) in
@@ -88,7 +88,7 @@ fn regions_and_borders_are_dragged_as_one_step_each() {
 fn onion_skins_show_in_the_viewport_and_not_in_an_export() {
     let studio = Studio::new();
     // A dot that moves right by a texel each frame.
-    studio.png("a.png", &art(&["w...w...w"]));
+    studio.picture("a.png", &art(&["w...w...w"]));
     let mut window = sheet_tab(&studio, r#"image: "a.png", grid: (columns: 3), frame: "1", size: (60, 20)"#);
     let shown = |window: &mut Window| {
         let screen = window.harness.render().unwrap();
