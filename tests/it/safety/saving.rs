@@ -54,15 +54,16 @@ fn a_write_that_fails_half_way_leaves_the_old_file_and_a_modified_scene() {
 #[test]
 fn commands_on_a_full_disk_leave_the_old_files() {
     let (folder, text) = (Folder::new(), many_nodes(500, |_| String::new()));
-    let (scene, picture) = (folder.write("scene.ron", &text), folder.write("out.png", "old"));
-    for arguments in [&["fmt", "scene.ron"][..], &["render", "scene.ron", "-o", "out.png"]] {
+    let (scene, outputs) =
+        (folder.write("scene.ron", &text), ["out.gif", "out.png"].map(|name| folder.write(name, "old")));
+    for arguments in ["fmt scene.ron", "render scene.ron -o out.png", "export scene.ron -o out.gif --to 1 --fps 1"] {
         let mut command = limited(FULL_DISK, env!("CARGO_BIN_EXE_multiplane"));
-        let output = command.args(arguments).current_dir(folder.path("")).output().unwrap();
+        let output = command.args(arguments.split(' ')).current_dir(folder.path("")).output().unwrap();
         assert_eq!(output.status.code(), Some(1));
-        assert!(complaint(&output).contains("cannot be saved: File too large"), "{}", complaint(&output));
+        assert!(complaint(&output).contains("File too large"), "{}", complaint(&output));
     }
-    assert_eq!((read(&scene), read(&picture)), (text, "old".into()));
-    assert_eq!(names_in(&folder.path("")), ["out.png", "scene.ron"]);
+    assert_eq!((read(&scene), outputs.map(|output| read(&output))), (text, ["old"; 2].map(String::from)));
+    assert_eq!(names_in(&folder.path("")), ["out.gif", "out.png", "scene.ron"]);
 }
 
 #[test]
@@ -84,12 +85,12 @@ fn the_window_shows_a_failed_save_and_offers_another_place() {
 
 #[test]
 fn permissions_and_links_survive() {
-    let (folder, link_name) = (Folder::new(), "links/link.ron");
+    let folder = Folder::new();
     let file =
         folder.write("real/scene.ron", r#"Scene(version: 1, nodes: [(id: "a", content: Sprite(image: "a.png"))])"#);
     fs::set_permissions(&file, Permissions::from_mode(0o660)).unwrap();
     fs::create_dir(folder.path("links")).unwrap();
-    let link = folder.path(link_name);
+    let link = folder.path("links/link.ron");
     symlink("../real/scene.ron", &link).unwrap();
     let mut editor = opened(&link);
     set_layer(&mut editor, "a", 3);
