@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use rayon::prelude::*;
 
 use super::primitive::Edit;
 use crate::scene::{Changes, Checked, Invalid, Node, NodeId, NodeKey, Place, Scene, Settings};
@@ -35,13 +35,21 @@ impl Transaction<'_> {
 
     /// Changes anything about a node but its id.
     pub fn update(&mut self, key: NodeKey, change: impl FnOnce(&mut Node)) -> Result<(), Refusal> {
-        let old = self.scene.get(key).ok_or(Refusal::Gone)?;
-        let mut node = old.clone();
-        change(&mut node);
-        node.id.clone_from(&old.id);
-        node.check("node")?;
-        if node != *old {
-            self.apply(Edit::Replace(key, Arc::new(node)));
+        changed(self.scene, key, change)?.into_iter().for_each(|edit| self.apply(edit));
+        Ok(())
+    }
+
+    /// Like [`Self::update`] for each of `keys`, on every core if they are many. None may be listed twice.
+    pub fn update_each(
+        &mut self,
+        keys: &[NodeKey],
+        change: impl Fn(&Scene, NodeKey, &mut Node) + Sync,
+    ) -> Result<(), Refusal> {
+        const NODES_PER_TASK: usize = 2048;
+        let (scene, keys) = (&*self.scene, keys.par_iter().with_min_len(NODES_PER_TASK));
+        let edits: Vec<_> = keys.map(|&key| changed(scene, key, |node| change(scene, key, node))).collect();
+        for edit in edits {
+            edit?.into_iter().for_each(|edit| self.apply(edit));
         }
         Ok(())
     }
@@ -72,17 +80,29 @@ impl Transaction<'_> {
         Ok(key)
     }
 
-    /// Adds a copy of `root` and all under it, from `source` or else from this scene. `place` must lie outside it.
-    pub fn graft(&mut self, source: Option<&Scene>, root: NodeKey, place: Place) -> Result<NodeKey, Refusal> {
-        let originals: Vec<NodeKey> = source.unwrap_or(self.scene).subtree(root).collect();
-        let mut copies = HashMap::default();
-        for original in originals {
+    /// Adds `copy` in the stead of `root`, and under it a copy of all that is under `root`, from `source` or else from
+    /// this scene. `place` must lie outside it.
+    pub fn graft(
+        &mut self,
+        source: Option<&Scene>,
+        root: NodeKey,
+        copy: Node,
+        place: Place,
+    ) -> Result<NodeKey, Refusal> {
+        let top = self.insert(copy, place)?;
+        // Each ancestor of the next original, with its copy.
+        let mut line = smallvec::SmallVec::<[_; 8]>::from_slice(&[(root, top)]);
+        let mut latest = root;
+        while let Some(original) = source.unwrap_or(self.scene).step(latest, Some(root), true) {
             let source = source.unwrap_or(self.scene);
-            let parent_copy = source.parent(original).and_then(|parent| copies.get(&parent).copied());
-            let place = parent_copy.map_or(place, |parent| Place::last_in(Some(parent)));
-            copies.insert(original, self.insert(source[original].clone(), place)?);
+            line.truncate(
+                line.iter().rposition(|&(above, _)| Some(above) == source.parent(original)).map_or(1, |at| at + 1),
+            );
+            let copy = self.insert(source[original].clone(), Place::last_in(line.last().map(|&(_, parent)| parent)))?;
+            line.push((original, copy));
+            latest = original;
         }
-        Ok(copies[&root])
+        Ok(top)
     }
 
     /// Removes a node and all under it.
@@ -119,4 +139,14 @@ impl Transaction<'_> {
     fn apply(&mut self, edit: Edit) {
         self.inverses.push(edit.apply(self.scene, self.changes));
     }
+}
+
+/// The edit that `change` comes to, if any.
+fn changed(scene: &Scene, key: NodeKey, change: impl FnOnce(&mut Node)) -> Result<Option<Edit>, Refusal> {
+    let old = scene.get(key).ok_or(Refusal::Gone)?;
+    let mut node = old.clone();
+    change(&mut node);
+    node.id.clone_from(&old.id);
+    node.check("node")?;
+    Ok((node != *old).then(|| Edit::Replace(key, Arc::new(node))))
 }

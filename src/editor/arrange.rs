@@ -2,10 +2,11 @@
 
 use foldhash::HashMap;
 use glam::{DAffine3, DVec3};
+use smol_str::{SmolStr, format_smolstr};
 
 use super::{Editing, Poses};
 use crate::edit::Refusal;
-use crate::scene::{Content, Node, NodeKey, Place, Scene, Transform, shortest_near};
+use crate::scene::{Content, Node, NodeId, NodeKey, Place, Scene, Transform, shortest_near};
 
 impl Editing<'_> {
     pub fn delete(&mut self) -> Result<(), Refusal> {
@@ -19,9 +20,8 @@ impl Editing<'_> {
         let (mut copies, mut numbering) = (Vec::new(), Numbering::default());
         for root in self.roots() {
             let name = numbering.next_name(self.scene(), root);
-            let copy = self.transaction.graft(None, root, self.scene().place(root))?;
-            self.transaction.update(copy, |node| node.name = name.into())?;
-            copies.push(copy);
+            let copy = Node { id: NodeId::default(), name, ..self.scene()[root].clone() };
+            copies.push(self.transaction.graft(None, root, copy, self.scene().place(root))?);
         }
         self.selection.set(copies);
         Ok(())
@@ -114,25 +114,25 @@ impl Editing<'_> {
 
 /// For each parent, the highest number that its children have after each name.
 #[derive(Default)]
-struct Numbering(HashMap<Option<NodeKey>, HashMap<String, u64>>);
+struct Numbering(HashMap<Option<NodeKey>, HashMap<SmolStr, u64>>);
 
 impl Numbering {
     /// "Tree" gives "Tree 2", or "Tree 4" if a sibling is "Tree 3".
-    fn next_name(&mut self, scene: &Scene, key: NodeKey) -> String {
+    fn next_name(&mut self, scene: &Scene, key: NodeKey) -> SmolStr {
         let (stem, _) = split_number(&scene[key].name);
         if stem.is_empty() {
-            return scene[key].name.to_string();
+            return scene[key].name.clone();
         }
         let highest = self.0.entry(scene.parent(key)).or_insert_with(|| {
             let mut highest = HashMap::<&str, u64>::default();
             for (stem, number) in scene.children(scene.parent(key)).map(|sibling| split_number(&scene[sibling].name)) {
                 highest.entry(stem).and_modify(|most| *most = number.max(*most)).or_insert(number);
             }
-            highest.into_iter().map(|(stem, number)| (stem.to_owned(), number)).collect()
+            highest.into_iter().map(|(stem, number)| (stem.into(), number)).collect()
         });
-        let number = highest.entry(stem.to_owned()).or_default();
+        let number = highest.entry(stem.into()).or_default();
         *number += 1;
-        format!("{stem} {number}")
+        format_smolstr!("{stem} {number}")
     }
 }
 

@@ -4,23 +4,46 @@ use std::path::Path;
 
 use glam::DAffine3;
 
-use super::{Editor, Notice, Poses};
-use crate::format;
-use crate::scene::{Node, Place};
+use super::{Editor, Notice, Poses, Selection};
+use crate::format::{self, FormatError};
+use crate::scene::{Blend, Node, Place, Scene};
 
-impl Editor {
-    /// The selection as a scene of its own, each part where it is in the world.
-    pub fn copy(&mut self) -> Option<String> {
-        let (scene, mut poses) = (self.document.scene(), Poses::default());
+/// What the clipboard's text turned out to be.
+pub enum Clipping {
+    Blend(Blend),
+    Nodes(Box<Scene>),
+}
+
+impl Clipping {
+    /// Relative paths start from `folder`.
+    pub fn read(text: &str, folder: Option<&Path>) -> Result<Self, FormatError> {
+        let nodes = |_| Ok(Self::Nodes(Box::new(format::from_text(text, folder.unwrap_or(Path::new("")))?)));
+        format::blend_from_text(text).map(Self::Blend).or_else(nodes)
+    }
+
+    /// The selected nodes as a scene of their own, each where it is in the world.
+    pub fn write(scene: &Scene, selection: &Selection) -> Result<String, FormatError> {
+        let mut poses = Poses::default();
         let in_world = |key| {
             let world_from_parent =
                 poses.invertible(scene, scene.parent(key)).map_or(DAffine3::IDENTITY, |pair| pair.0);
             (key, Node { transform: scene[key].transform.followed_by(world_from_parent), ..scene[key].clone() })
         };
-        let roots: Vec<_> = self.selection.roots(scene).into_iter().map(in_world).collect();
-        let text = format::fragment_to_text(scene, &roots);
+        format::fragment_to_text(scene, &selection.roots(scene).into_iter().map(in_world).collect::<Vec<_>>())
+    }
+}
+
+impl Editor {
+    /// The selection as [`Clipping::write`] gives it; none if it is empty.
+    pub fn copy(&mut self) -> Option<String> {
+        let text = (!self.selection.is_empty()).then(|| Clipping::write(self.scene(), &self.selection))?;
+        self.copied(text)
+    }
+
+    /// Tells the user if a copy failed.
+    pub fn copied(&mut self, text: Result<String, FormatError>) -> Option<String> {
         self.notice = text.as_ref().err().map(|error| Notice::Refused(format!("Not copied: {error}")));
-        text.ok().filter(|_| !roots.is_empty())
+        text.ok()
     }
 
     pub fn copy_blend(&self) -> Option<String> {
@@ -29,25 +52,26 @@ impl Editor {
 
     /// Pastes nodes beside the selection, where they were in the world, or a blend onto it.
     pub fn paste(&mut self, text: &str) {
-        if let Ok(blend) = format::blend_from_text(text) {
-            if self.selection.is_empty() {
-                self.notice =
-                    Some(Notice::Refused("The clipboard holds a blend; select the nodes to give it to".into()));
-            } else {
+        self.paste_clipping(Clipping::read(text, self.folder().as_deref()));
+    }
+
+    pub fn paste_clipping(&mut self, clipping: Result<Clipping, FormatError>) {
+        let refusal = match clipping {
+            Ok(Clipping::Nodes(source)) => return self.paste_nodes(&source),
+            Ok(Clipping::Blend(blend)) if !self.selection.is_empty() => {
                 self.perform("Paste blend", |editing| editing.update_blends(|old| *old = blend));
-            }
-            return;
-        }
-        let source = match format::from_text(text, self.folder().as_deref().unwrap_or(Path::new(""))) {
-            Ok(source) => source,
-            Err(error) => {
-                self.notice = Some(Notice::Refused(format!("The clipboard holds neither nodes nor a blend ({error})")));
                 return;
             }
+            Ok(Clipping::Blend(_)) => "The clipboard holds a blend; select the nodes to give it to".into(),
+            Err(error) => format!("The clipboard holds neither nodes nor a blend ({error})"),
         };
+        self.notice = Some(Notice::Refused(refusal));
+    }
+
+    fn paste_nodes(&mut self, source: &Scene) {
         self.perform("Paste", |editing| {
             let place = editing.selection.primary().map_or(Place::default(), |key| editing.scene().place(key));
-            let graft = |root| editing.transaction.graft(Some(&source), root, Place::default());
+            let graft = |root| editing.transaction.graft(Some(source), root, source[root].clone(), Place::default());
             let pasted: Vec<_> = source.children(None).map(graft).collect::<Result<_, _>>()?;
             editing.reparent(&pasted, place, true)?;
             editing.selection.set(pasted);

@@ -1,3 +1,4 @@
+use foldhash::HashMap;
 use glam::{DAffine3, DVec3, Vec3};
 
 use super::fields::{Field, Patch};
@@ -23,8 +24,8 @@ impl Editing<'_> {
         self.selection.roots(self.scene())
     }
 
-    pub fn update_selected(&mut self, mut change: impl FnMut(&mut Node)) -> Result<(), Refusal> {
-        self.selection.iter().try_for_each(|key| self.transaction.update(key, &mut change))
+    pub fn update_selected(&mut self, change: impl Fn(&mut Node) + Sync) -> Result<(), Refusal> {
+        self.transaction.update_each(self.selection.keys(), |_, _, node| change(node))
     }
 
     /// Changes one field of every selected node. A new pivot moves nothing: the position makes up for it.
@@ -40,7 +41,7 @@ impl Editing<'_> {
     }
 
     /// Groups draw nothing, so they keep the blend that they have.
-    pub fn update_blends(&mut self, mut change: impl FnMut(&mut Blend)) -> Result<(), Refusal> {
+    pub fn update_blends(&mut self, change: impl Fn(&mut Blend) + Sync) -> Result<(), Refusal> {
         self.update_selected(|node| {
             if node.content != Content::Group {
                 change(&mut node.blend);
@@ -64,33 +65,32 @@ impl Editing<'_> {
         &mut self,
         keys: &[NodeKey],
         grain: Option<f64>,
-        mut change: impl FnMut(NodeKey, Transform, ParentSpace) -> Transform,
+        change: impl Fn(NodeKey, Transform, ParentSpace) -> Transform + Sync,
     ) -> Result<(), Refusal> {
         let (mut poses, seconds) = (Poses::at(self.seconds), self.seconds);
+        let (scene, mut spaces) = (self.scene(), HashMap::default());
         for &key in keys {
-            let Some(parent) = poses.parent_space(self.scene(), key) else { continue };
-            self.transaction.update(key, |node| {
-                let (stored, shown) = (node.transform, node.transform_at(seconds));
-                let changed = change(key, shown, parent);
-                let rotation = match node.has_motion() {
-                    true => stored.rotation + (changed.rotation - shown.rotation),
-                    false => changed.rotation,
-                };
-                let exact = Transform { rotation, orbit: stored.orbit, ..changed };
-                node.transform = grain.map_or(exact, |grain| rounded(exact, stored, grain / parent.stretch()));
-            })?;
+            spaces.entry(scene.parent(key)).or_insert_with(|| poses.parent_space(scene, key));
         }
-        Ok(())
+        self.transaction.update_each(keys, |scene, key, node| {
+            let Some(parent) = spaces[&scene.parent(key)] else { return };
+            let (stored, shown) = (node.transform, node.transform_at(seconds));
+            let changed = change(key, shown, parent);
+            let rotation = match node.has_motion() {
+                true => stored.rotation + (changed.rotation - shown.rotation),
+                false => changed.rotation,
+            };
+            let exact = Transform { rotation, orbit: stored.orbit, ..changed };
+            node.transform = grain.map_or(exact, |grain| rounded(exact, stored, grain / parent.stretch()));
+        })
     }
 
     /// Points every node that uses one file at another.
     pub fn relink(&mut self, from: &AssetPath, to: &AssetPath) -> Result<(), Refusal> {
         let scene = self.scene();
         let users: Vec<_> = scene.keys().filter(|&key| scene[key].content.paths().any(|path| path == from)).collect();
-        users.into_iter().try_for_each(|key| {
-            self.transaction.update(key, |node| {
-                node.content.paths_mut().filter(|path| *path == from).for_each(|path| *path = to.clone());
-            })
+        self.transaction.update_each(&users, |_, _, node| {
+            node.content.paths_mut().filter(|path| *path == from).for_each(|path| *path = to.clone());
         })
     }
 }

@@ -21,6 +21,7 @@ pub mod tools;
 mod viewpoint;
 
 pub use camera::Frustum;
+pub use clipboard::Clipping;
 pub use clock::Clock;
 pub use create::is_model_file;
 pub use direction::Direction;

@@ -53,10 +53,10 @@ impl Editing<'_> {
     }
 
     /// Changes the selected sprites that show the same file as the primary one.
-    pub fn update_sheet_users(&mut self, mut change: impl FnMut(&mut Sprite)) -> Result<(), Refusal> {
+    pub fn update_sheet_users(&mut self, change: impl Fn(&mut Sprite) + Sync) -> Result<(), Refusal> {
         let primary = self.selection.primary().and_then(|key| self.scene()[key].content.sprite());
         let Some(image) = primary.map(|sprite| sprite.image.clone()) else { return Ok(()) };
-        self.update_selected(|node| node.content.sprite_mut().filter(|it| it.image == image).map_or((), &mut change))
+        self.update_selected(|node| node.content.sprite_mut().filter(|it| it.image == image).map_or((), &change))
     }
 
     /// Stops them on one frame.

@@ -2,10 +2,15 @@ use egui::{Key, Modifiers, ViewportCommand};
 use lucide_icons::Icon;
 
 use super::{Command, Entry, SHIFT_COMMAND, has_selection};
+use crate::assets::Loading;
 use crate::edit::Refusal;
-use crate::editor::Editing;
+use crate::editor::{Clipping, Editing};
 use crate::scene::Node;
 use crate::ui::{Tab, Workspace};
+
+/// A larger copy or paste is written or read in the background.
+const MOST_NODES_AT_ONCE: usize = 10_000;
+const MOST_BYTES_AT_ONCE: usize = 2 << 20;
 
 pub(super) fn menu() -> Vec<Entry> {
     let undo = Command::new("Undo", Icon::Undo2, |workspace| workspace.editor.undo())
@@ -92,7 +97,19 @@ pub fn select_none() -> Command {
 
 /// Tells whether there was anything to copy.
 fn copy_nodes(workspace: &mut Workspace) -> bool {
-    workspace.editor.copy().map(|text| workspace.context.copy_text(text)).is_some()
+    let (scene, selection) = (workspace.editor.scene(), workspace.editor.selection());
+    if selection.iter().flat_map(|key| scene.subtree(key)).nth(MOST_NODES_AT_ONCE).is_none() {
+        return workspace.editor.copy().map(|text| workspace.context.copy_text(text)).is_some();
+    }
+    let (scene, selection) = (scene.clone(), selection.clone());
+    workspace.start_job(
+        "Copying",
+        move |_| Clipping::write(&scene, &selection),
+        |workspace, text| {
+            workspace.editor.copied(text).into_iter().for_each(|text| workspace.context.copy_text(text));
+        },
+    );
+    true
 }
 
 pub(super) fn copy() -> Command {
@@ -118,7 +135,18 @@ pub fn paste() -> Command {
 }
 
 pub(super) fn paste_text(text: String) -> Command {
-    Command::new("Paste", Icon::ClipboardPaste, move |workspace| workspace.editor.paste(&text))
+    Command::new("Paste", Icon::ClipboardPaste, move |workspace| {
+        if text.len() <= MOST_BYTES_AT_ONCE {
+            return workspace.editor.paste(&text);
+        }
+        let (text, folder) = (text.clone(), workspace.editor.folder());
+        let read = move |loading: &Loading| (Clipping::read(&text, folder.as_deref()), loading.advance(1.0).is_ok());
+        workspace.start_job("Pasting", read, |workspace, (clipping, is_still_wanted)| {
+            if is_still_wanted {
+                workspace.editor.paste_clipping(clipping);
+            }
+        });
+    })
 }
 
 pub fn copy_blend() -> Command {

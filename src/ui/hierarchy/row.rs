@@ -130,7 +130,7 @@ fn switch(ui: &Ui, rect: Rect, row: &Response, icon: Icon, verb: &str, label: &s
 }
 
 /// Changes the whole selection if the node is in it.
-fn change(editor: &mut Editor, key: NodeKey, label: &str, change: impl Fn(&mut crate::scene::Node)) {
+fn change(editor: &mut Editor, key: NodeKey, label: &str, change: impl Fn(&mut crate::scene::Node) + Sync) {
     editor.perform(label, |editing| match editing.selection.contains(key) {
         true => editing.update_selected(change),
         false => editing.transaction.update(key, change),

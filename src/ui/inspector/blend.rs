@@ -40,8 +40,8 @@ impl BlendReading {
 }
 
 /// The action that changes the blend of every selected node that draws.
-fn set<T: Copy>(
-    change: impl Fn(&mut Blend, T),
+fn set<T: Copy + Sync>(
+    change: impl Fn(&mut Blend, T) + Sync,
 ) -> impl FnOnce(&mut crate::editor::Editing, T) -> Result<(), crate::edit::Refusal> {
     move |editing, value| editing.update_blends(|blend| change(blend, value))
 }

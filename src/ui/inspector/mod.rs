@@ -35,7 +35,7 @@ impl Inspector {
         let (scene, selection) = (editor.scene(), editor.selection());
         self.readings = match selection.is_empty() {
             true => Field::read_all(SETTINGS_FIELDS, std::iter::once(scene.settings().clone())),
-            false => Field::read_all(NODE_FIELDS, selection.iter().map(|key| scene[key].clone())),
+            false => crate::editor::fields::read_nodes(scene, selection.keys()),
         };
         self.blend.read(editor);
         self.parent.read(editor);

@@ -54,7 +54,7 @@ pub(super) fn borders(workspace: &mut Workspace, ui: &mut Ui, subject: &Subject)
     }
 }
 
-fn edit(workspace: &mut Workspace, label: &str, change: impl FnMut(&mut Sprite)) {
+fn edit(workspace: &mut Workspace, label: &str, change: impl Fn(&mut Sprite) + Sync) {
     workspace.editor.preview(label, |editing| editing.update_sheet_users(change));
     workspace.editor.hold(label);
 }
