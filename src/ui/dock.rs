@@ -55,6 +55,17 @@ impl Layout {
         }
     }
 
+    /// Whether every tab is in the same place of the tree.
+    fn has_places_of(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Tabs { tabs, .. }, Self::Tabs { tabs: others, .. }) => tabs == others,
+            (Self::Split { parts, .. }, Self::Split { parts: others, .. }) => {
+                parts.iter().zip(others.iter()).all(|(part, other)| part.has_places_of(other))
+            }
+            _ => false,
+        }
+    }
+
     /// Makes the leaf at `index` into this layout.
     fn build(self, tree: &mut Tree<Tab>, index: NodeIndex) {
         match self {
@@ -101,7 +112,9 @@ impl Dock {
             return;
         }
         let mut viewer = Viewer { workspace, shown: Vec::new() };
+        let id = drag_safe_id(self.layout(), ui);
         let area = DockArea::new(&mut self.0)
+            .id(id)
             .style(theme::dock_style(ui))
             .show_leaf_close_all_buttons(false)
             .show_leaf_collapse_buttons(false)
@@ -147,6 +160,23 @@ impl Dock {
             tree.split_tabs(parent, split, fraction, vec![tab]);
         }
     }
+}
+
+/// The dock keeps a dragged tab's place in the tree until the left button is let go, and panics if that place is gone
+/// by then. Another id is the only way to make it forget.
+fn drag_safe_id(layout: Layout, ui: &Ui) -> egui::Id {
+    let (is_dragging, is_over) = ui.input(|input| (input.pointer.any_down(), input.pointer.primary_released()));
+    ui.data_mut(|data| {
+        let (renewals, dragged_in): &mut (u32, Option<Layout>) = data.get_temp_mut_or_default(egui::Id::unique("dock"));
+        if dragged_in.as_ref().is_some_and(|before| !before.has_places_of(&layout)) {
+            *renewals += 1;
+            *dragged_in = None;
+        }
+        if is_dragging || is_over {
+            *dragged_in = (!is_over).then_some(layout);
+        }
+        egui::Id::unique(("dock", *renewals))
+    })
 }
 
 struct Viewer<'a> {

@@ -205,3 +205,19 @@ fn a_short_run() {
 fn a_longer_run() {
     run(EVENTS_PER_MONKEY / 2);
 }
+
+/// A monkey found this one.
+#[test]
+fn the_layout_can_change_after_a_tab_is_dragged_with_the_middle_button() {
+    let mut window = Window::sized(Scene::default(), egui::vec2(1000.0, 640.0), 1.0);
+    window.workspace().reveal(Tab::Problems);
+    window.settle();
+    let tab = window.find("Problems");
+    window.move_to(tab);
+    window.button(egui::PointerButton::Middle, true);
+    (1..=4).for_each(|step| window.move_to(tab + egui::vec2(40.0, -50.0) * step as f32));
+    window.button(egui::PointerButton::Middle, false);
+    window.command("Reset layout");
+    window.move_to(tab);
+    assert!(window.workspace().is_visible(Tab::Viewport) && !window.workspace().is_visible(Tab::Problems));
+}
