@@ -1,9 +1,6 @@
 fn main() -> std::process::ExitCode {
-    // With no desktop, Mesa's device chooser prints errors about Wayland on every start. wgpu chooses for itself.
-    if cfg!(unix) && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
-        // SAFETY: no other thread exists yet.
-        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
-    }
+    // SAFETY: this is the only thread so far.
+    unsafe { multiplane::render::prepare_process() };
     #[cfg(feature = "ui")]
     return multiplane::cli::run(multiplane::ui::run);
     #[cfg(not(feature = "ui"))]

@@ -15,7 +15,7 @@ impl<T: Pod> Array<T> {
     const STRIDE: u64 = size_of::<T>() as u64;
 
     pub(super) fn new(gpu: &Gpu, usage: wgpu::BufferUsages) -> Self {
-        Self::with_bytes(gpu, usage | wgpu::BufferUsages::COPY_DST, 64 * Self::STRIDE)
+        Self::with_bytes(gpu, usage | wgpu::BufferUsages::COPY_SRC | wgpu::BufferUsages::COPY_DST, 64 * Self::STRIDE)
     }
 
     fn with_bytes(gpu: &Gpu, usage: wgpu::BufferUsages, size: u64) -> Self {
@@ -29,7 +29,7 @@ impl<T: Pod> Array<T> {
         (self.buffer.size() / Self::STRIDE) as usize
     }
 
-    /// Makes room for `length` elements, and tells whether that took a new, empty buffer.
+    /// Makes room for `length` elements, and tells whether it had to grow. What it holds stays.
     pub(super) fn reserve(&mut self, gpu: &Gpu, length: usize) -> Result<bool, RenderError> {
         if length <= self.capacity() {
             return Ok(false);
@@ -43,8 +43,16 @@ impl<T: Pod> Array<T> {
                 "it holds at most {most} nodes or draws, and this scene has more"
             )));
         }
-        *self = Self::with_bytes(gpu, self.buffer.usage(), (length as u64 * 9 / 8).min(most) * Self::STRIDE);
+        let grown = Self::with_bytes(gpu, self.buffer.usage(), (length as u64 * 9 / 8).min(most) * Self::STRIDE);
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        encoder.copy_buffer_to_buffer(&self.buffer, 0, &grown.buffer, 0, self.buffer.size());
+        gpu.submit(encoder);
+        *self = grown;
         Ok(true)
+    }
+
+    pub(super) fn write_slice(&self, gpu: &Gpu, start: usize, elements: &[T]) {
+        gpu.queue.write_buffer(&self.buffer, start as u64 * Self::STRIDE, bytemuck::cast_slice(elements));
     }
 
     /// Writes `element(index)` for each index of `run`, straight into staging memory.

@@ -14,7 +14,7 @@ use super::meshes::Meshes;
 use super::pipelines::Pipelines;
 use super::{Gpu, RenderError, Target, finish_picture};
 use crate::assets::Picture;
-use crate::scene::{NodeKey, View};
+use crate::scene::View;
 use crate::world::{Draw, DrawId, Geometry, Stamp, Texture, World};
 
 /// What the last drawing had to do.
@@ -105,14 +105,13 @@ impl Renderer {
     pub(super) fn sync(&mut self, world: &World) -> Result<Work, RenderError> {
         // Until this ends well, the copy matches nothing.
         let synced = std::mem::take(&mut self.synced);
-        let grew = self.matrices.reserve(&self.gpu, world.key_limit())?
-            | self.looks.reserve(&self.gpu, world.draw_limit())?
-            | self.order.reserve(&self.gpu, world.steps().len())?;
+        self.matrices.reserve(&self.gpu, world.key_limit())?;
+        self.looks.reserve(&self.gpu, world.draw_limit())?;
+        self.order.reserve(&self.gpu, world.steps().len())?;
         if self.quad_indices.reserve(&self.gpu, world.steps().len())? {
             self.fill_quad_indices();
         }
-        let (matrices, looks, order) = match world.damage_since(synced).filter(|_| !grew && !self.prepared.is_bloated())
-        {
+        let (matrices, looks, order) = match world.damage_since(synced).filter(|_| !self.prepared.is_bloated()) {
             Some(log) => (
                 coalesce(log.clone().flat_map(|damage| damage.matrices.iter().cloned())),
                 coalesce(log.clone().flat_map(|damage| &damage.draws).map(|id| id.index()..id.index() + 1)),
@@ -127,7 +126,7 @@ impl Renderer {
         let mut work = Work { order_uploaded: order, ..Work::default() };
         for run in matrices {
             work.matrices_uploaded += run.len();
-            self.matrices.write(&self.gpu, run, |index| world.world_from_content(NodeKey::from_index(index)));
+            self.matrices.write_slice(&self.gpu, run.start, &world.content_matrices(run));
         }
         self.prepared.resize(world.draw_limit());
         self.atlas.allow_sweep();
@@ -141,7 +140,7 @@ impl Renderer {
                 (*look, prepared) = self.prepare(world, draw)?;
                 replan |= self.prepared.set(DrawId::from_index(index), prepared);
             }
-            self.looks.write(&self.gpu, run.clone(), |index| looks[index - run.start]);
+            self.looks.write_slice(&self.gpu, run.start, &looks);
         }
         if order {
             self.order.write(&self.gpu, 0..world.steps().len(), |step| world.steps()[step].id().index() as u32);

@@ -12,7 +12,9 @@ mod problem;
 mod update;
 mod what_if;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use foldhash::HashSet;
 use glam::{Affine3A, Mat3A, Mat4};
@@ -124,6 +126,14 @@ impl World {
     pub fn world_from_content(&self, key: NodeKey) -> Affine3A {
         let matrix = self.world_from_local[key.index()];
         if self.poses[key.index()].faces_camera { face_camera(matrix, self.moment.view_from_world) } else { matrix }
+    }
+
+    /// [`Self::world_from_content`] for a run of [`NodeKey::index`]. It is no copy unless one faces the camera.
+    pub fn content_matrices(&self, run: Range<usize>) -> Cow<'_, [Affine3A]> {
+        match self.poses[run.clone()].iter().any(|pose| pose.faces_camera) {
+            true => run.map(|index| self.world_from_content(NodeKey::from_index(index))).collect(),
+            false => Cow::Borrowed(&self.world_from_local[run]),
+        }
     }
 
     /// Whether a model's front faces have become counter-clockwise.

@@ -87,7 +87,10 @@ impl Update<'_> {
         world.inherited.resize(limit, Inherited::default());
         world.ranks.resize(limit, 0);
         world.draws_of.resize(limit, <_>::default());
-        world.draws.reserve(self.scene.len().saturating_sub(world.draws.len()));
+        if world.draws.capacity() < self.scene.len() {
+            // Doubling would double what the GPU holds too.
+            world.draws.reserve_exact(self.scene.len() * 9 / 8 - world.draws.len());
+        }
         (0..).zip(self.scene.keys()).for_each(|(rank, key)| world.ranks[key.index()] = rank);
     }
 

@@ -14,6 +14,8 @@ const WARM_UP: usize = 5;
 const FRAMES: usize = 15;
 
 fn main() {
+    // SAFETY: this is the only thread so far.
+    unsafe { multiplane::render::prepare_process() };
     let arguments = common::arguments();
     let argument = |index: usize, default: &'static str| arguments.get(index).map_or(default, String::as_str);
     let folder = tempfile::tempdir().unwrap();

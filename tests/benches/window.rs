@@ -108,6 +108,12 @@ impl Window {
         )
     }
 
+    fn nudge(&mut self) -> f64 {
+        self.act(|editor| {
+            _ = editor.perform("Move", |editing| editing.update_selected(|node| node.transform.position.x += 0.01))
+        })
+    }
+
     fn hovering(&mut self) -> f64 {
         median((0..31).map(|step| self.frame([Event::PointerMoved(egui::pos2(1700.0, 120.0 + step as f32))])))
     }
@@ -142,12 +148,7 @@ fn measure(shape: &str, nodes: usize) -> Vec<(String, f64)> {
     row("pick", window.click(spot));
     window.act(|editor| editor.select([last]));
     row("hover over panels", window.hovering());
-    row(
-        "move one",
-        window.act(|editor| {
-            _ = editor.perform("Move", |editing| editing.update_selected(|node| node.transform.position.x += 0.01))
-        }),
-    );
+    row("move one", window.nudge());
     row("rasteriser, one frame", {
         window.editor().undo();
         window.frame([]);
@@ -181,10 +182,12 @@ fn measure(shape: &str, nodes: usize) -> Vec<(String, f64)> {
             row(&format!("open {}", tab.name()), window.after([]));
             if tab == Tab::Probe {
                 window.press(Modifiers::NONE, Key::I);
-                let spot = window.app.workspace.position_of(origin.into()).unwrap();
-                row("probe a pixel", window.click(spot));
+                window.after([]);
+                let middle = window.editor().scene().settings().view().unproject(glam::Vec3::new(640.0, 360.0, 0.5));
+                row("probe a pixel", window.click(window.app.workspace.position_of(middle).unwrap()));
             }
             row(&format!("hover with {} open", tab.name()), window.hovering());
+            row(&format!("move one with {} open", tab.name()), window.nudge());
         }
     }
 
@@ -214,6 +217,8 @@ fn measure(shape: &str, nodes: usize) -> Vec<(String, f64)> {
 }
 
 fn main() {
+    // SAFETY: this is the only thread so far.
+    unsafe { multiplane::render::prepare_process() };
     let arguments = common::arguments();
     let nodes = arguments.first().map_or(100_000, |nodes| nodes.parse().unwrap());
     let shapes =

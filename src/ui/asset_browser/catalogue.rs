@@ -113,10 +113,8 @@ impl Catalogue {
         self.counted = now;
         self.users.clear();
         let scene = editor.scene();
-        // Hashing a path is slow, and neighbours mostly share theirs.
-        let paths: Vec<_> = scene.keys().flat_map(|key| scene[key].content.paths()).collect();
-        for run in paths.chunk_by(|a, b| a.as_path().as_os_str() == b.as_path().as_os_str()) {
-            *self.users.entry(run[0].clone()).or_default() += run.len();
+        for path in scene.keys().flat_map(|key| scene[key].content.paths()) {
+            *self.users.entry(path.clone()).or_default() += 1;
         }
         let folders = Folders { home: editor.folder(), used: self.users.keys().cloned().collect() };
         if folders != *self.folders {
