@@ -1,6 +1,7 @@
 //! Wavefront OBJ files.
 //!
-//! They are parsed here because the OBJ crates are either no faster than Assimp or cut concave faces into fans.
+//! They are parsed here because the crates give wrong results: `tobj` lends a face with no normals those of the face
+//! before it, and `mesh-loader` cuts concave faces into fans.
 
 mod materials;
 mod words;
