@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use egui::{Align, Button, Label, Layout, ProgressBar, RichText, Ui};
 use lucide_icons::Icon;
+use thousands::Separable;
 
 use super::{Tab, Workspace, commands, theme, widgets};
 use crate::editor::Notice;
@@ -27,7 +28,11 @@ pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui) {
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
         problems(workspace, ui);
         let (nodes, selected) = (workspace.editor.scene().len(), workspace.editor.selection().len());
-        ui.weak(if selected > 1 { format!("{selected} of {nodes} selected") } else { widgets::count(nodes, "node") });
+        ui.weak(if selected > 1 {
+            format!("{} of {} selected", selected.separate_with_commas(), nodes.separate_with_commas())
+        } else {
+            widgets::count(nodes, "node")
+        });
         if !readout.is_empty() {
             ui.separator();
             ui.label(RichText::new(readout).monospace());

@@ -6,6 +6,7 @@ use egui::{Color32, CornerRadius, FontData, FontFamily, FontId, Margin, Stroke, 
 use crate::scene::Color;
 
 pub(super) const ROW_HEIGHT: f32 = 22.0;
+const SCROLL_BAR_WIDTH: f32 = 8.0;
 pub(super) const ROUNDING: CornerRadius = CornerRadius::same(4);
 
 /// Greys are neutral, so that they do not tint the eye's sense of the scene.
@@ -113,6 +114,7 @@ fn dress(style: &mut Style, colors: &Colors) {
     spacing.slider_rail_height = 4.0;
     // Otherwise nothing tells that a panel goes on below its edge.
     spacing.scroll.dormant_handle_opacity = 0.4;
+    (spacing.scroll.bar_width, spacing.scroll.floating_allocated_width) = (SCROLL_BAR_WIDTH, SCROLL_BAR_WIDTH);
 
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill) = (colors.panel, colors.panel);
@@ -136,6 +138,9 @@ fn dress(style: &mut Style, colors: &Colors) {
         (state.bg_fill, state.weak_bg_fill, state.bg_stroke) = (fill, fill, outline);
         (state.fg_stroke, state.corner_radius, state.expansion) = (Stroke::new(1.2, text), ROUNDING, 0.0);
     }
+    // An empty checkbox and a slider's rail have no text to show where they are.
+    widgets.inactive.bg_fill = colors.field.lerp_to_gamma(colors.weak, 0.2);
+    widgets.hovered.bg_fill = colors.field.lerp_to_gamma(colors.weak, 0.35);
 }
 
 pub(super) fn dock_style(ui: &Ui) -> egui_dock::Style {

@@ -80,6 +80,8 @@ pub struct Field<T> {
     pub components: [&'static str; 4],
     /// What optional numbers start from when they are turned on, given the size of the sprite's frame.
     pub start: fn(Vec2) -> [f32; 4],
+    /// What holds while optional numbers are turned off.
+    pub unset: &'static str,
 }
 
 /// A change to one field.
@@ -115,7 +117,18 @@ impl<T: Subject> Field<T> {
         slot: fn(&mut T) -> Option<&mut dyn Slot>,
     ) -> Self {
         let (unit, role, range) = (Unit::Length, Role::Plain, f32::MIN..=f32::MAX);
-        Self { section, label, help, slot, unit, role, range, components: ["X", "Y", "Z", ""], start: |_| [1.0; 4] }
+        Self {
+            section,
+            label,
+            help,
+            slot,
+            unit,
+            role,
+            range,
+            components: ["X", "Y", "Z", ""],
+            start: |_| [1.0; 4],
+            unset: "off",
+        }
     }
 
     const fn unit(self, unit: Unit) -> Self {
@@ -136,6 +149,10 @@ impl<T: Subject> Field<T> {
 
     const fn start(self, start: fn(Vec2) -> [f32; 4]) -> Self {
         Self { start, ..self }
+    }
+
+    const fn unset(self, unset: &'static str) -> Self {
+        Self { unset, ..self }
     }
 
     pub fn get(&self, subject: &mut T) -> Option<Value> {

@@ -1,4 +1,4 @@
-//! What the Assets tab knows: the listing, who uses what, and the thumbnails. All of it is read in the background.
+//! What the Assets panel knows: the listing, who uses what, and the thumbnails. All of it is read in the background.
 
 use std::sync::{Arc, Mutex};
 

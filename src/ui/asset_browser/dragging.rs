@@ -1,4 +1,4 @@
-//! Carrying a file from the Assets tab into the viewport.
+//! Carrying a file from the Assets panel into the viewport.
 
 use egui::{Align2, Color32, DragAndDrop, LayerId, Order, Rect, TextureHandle, Ui, vec2};
 

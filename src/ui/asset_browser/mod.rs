@@ -1,4 +1,4 @@
-//! The Assets tab: the files round the scene, to look through and to drag in.
+//! The Assets panel: the files round the scene, to look through and to drag in.
 
 mod catalogue;
 mod details;

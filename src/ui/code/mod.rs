@@ -1,4 +1,4 @@
-//! The Code tab: the selected node's draw state as source code, and the engines' modes that match it.
+//! The Code panel: the selected node's draw state as source code, and the engines' modes that match it.
 
 mod highlight;
 

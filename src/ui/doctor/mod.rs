@@ -1,4 +1,4 @@
-//! The Doctor tab: the cause of the selected sprite's halo or box, and each fix shown by eye.
+//! The Doctor panel: the cause of the selected sprite's halo or box, and each fix shown by eye.
 
 mod copy;
 

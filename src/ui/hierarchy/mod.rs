@@ -97,8 +97,7 @@ pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui) {
     panel.outline.update(editor);
     let (sought_row, count) = (sought.and_then(|key| panel.outline.position(key)), panel.outline.rows().len());
     if count == 0 {
-        let text =
-            if editor.scene().is_empty() { "Drop pictures or models on the window." } else { "No node has that name." };
+        let text = if editor.scene().is_empty() { "What you add is listed here." } else { "No node has that name." };
         return widgets::empty_panel(ui, Icon::ListTree, text);
     }
     if tree.contains_pointer() {
@@ -107,6 +106,7 @@ pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui) {
     }
 
     ui.spacing_mut().item_spacing.y = 0.0;
+    widgets::float_scroll_bar(ui);
     ScrollArea::vertical().auto_shrink(false).show_viewport(ui, |ui, visible| {
         // One row more, to drop on and to click away in.
         let (all, _) =

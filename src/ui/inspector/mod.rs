@@ -5,7 +5,7 @@ mod field;
 mod parent;
 mod value;
 
-use egui::{Align, Layout, RichText, ScrollArea, TextEdit, Ui, vec2};
+use egui::{Align, Frame, Layout, Margin, RichText, ScrollArea, TextEdit, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::theme::{self, ROW_HEIGHT};
@@ -51,14 +51,20 @@ pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui) {
             "Drag a number, with Shift for fine steps, or click it and type: sums such as 1920/2 work. Esc cancels."
                 .into();
     }
+    let primary = workspace.editor.selection().primary();
+    let margin = |top, bottom| Frame::new().inner_margin(Margin { left: 8, right: 8, top, bottom });
+    ui.spacing_mut().item_spacing.y = 3.0;
+    // It does not scroll, so that it always says whose fields these are and what is wrong.
+    margin(6, 0).show(ui, |ui| match primary {
+        Some(key) => {
+            header(workspace, ui, key);
+            warnings(workspace, ui, key);
+        }
+        None => drop(ui.horizontal(|ui| (ui.label(widgets::icon(Icon::Settings)), ui.strong("Scene settings")))),
+    });
+    widgets::float_scroll_bar(ui);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        widgets::padded(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 3.0;
-            match workspace.editor.selection().primary() {
-                Some(key) => nodes(workspace, ui, key),
-                None => settings(workspace, ui),
-            }
-        });
+        margin(0, 6).show(ui, |ui| if primary.is_some() { nodes(workspace, ui) } else { settings(workspace, ui) });
     });
 }
 
@@ -78,10 +84,6 @@ pub(super) fn rows(workspace: &mut Workspace, ui: &mut Ui, labels: &[&str]) {
 }
 
 fn settings(workspace: &mut Workspace, ui: &mut Ui) {
-    ui.horizontal(|ui| {
-        ui.label(widgets::icon(Icon::Settings));
-        ui.strong("Scene settings");
-    });
     for (section, title) in [(Section::Canvas, "Canvas"), (Section::Camera, "Camera"), (Section::Light, "Light")] {
         widgets::section(ui, title, true, |ui| {
             fields(workspace, ui, SETTINGS_FIELDS, section);
@@ -90,8 +92,7 @@ fn settings(workspace: &mut Workspace, ui: &mut Ui) {
     }
 }
 
-fn nodes(workspace: &mut Workspace, ui: &mut Ui, primary: NodeKey) {
-    header(workspace, ui, primary);
+fn warnings(workspace: &mut Workspace, ui: &mut Ui, primary: NodeKey) {
     for problem in workspace.editor.world().problems_of(primary).to_vec() {
         widgets::callout(ui, theme::colors(ui).warning, |ui| {
             ui.label(problems::in_brief(&problem)).on_hover_text(problem.to_string());
@@ -101,6 +102,9 @@ fn nodes(workspace: &mut Workspace, ui: &mut Ui, primary: NodeKey) {
         });
     }
     super::doctor::callout(workspace, ui);
+}
+
+fn nodes(workspace: &mut Workspace, ui: &mut Ui) {
     let units = |ui: &mut Ui| {
         let radians = &mut workspace.preferences.radians;
         let button = egui::Button::new(RichText::new(if *radians { "radians" } else { "degrees" }).weak().small())
@@ -125,7 +129,12 @@ fn nodes(workspace: &mut Workspace, ui: &mut Ui, primary: NodeKey) {
             .zip(&workspace.inspector.readings)
             .any(|(field, reading)| field.section == section && reading.is_some())
         {
-            widgets::section(ui, title, starts_open, |ui| fields(workspace, ui, NODE_FIELDS, section));
+            let unit = |ui: &mut Ui| {
+                _ = (section == Section::Motion).then(|| ui.label(RichText::new("per second").weak().small()))
+            };
+            if widgets::section_with(ui, title, starts_open, unit) {
+                fields(workspace, ui, NODE_FIELDS, section);
+            }
         }
     }
 }

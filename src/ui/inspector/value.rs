@@ -30,7 +30,7 @@ pub(super) fn show<T: Inspected>(workspace: &mut Workspace, ui: &mut Ui, field: 
     }
     let editor = &mut workspace.editor;
     match &reading.value {
-        Value::Off => drop(ui.weak(if is_mixed { "mixed" } else { "not set" })),
+        Value::Off => drop(ui.weak(if is_mixed { "mixed" } else { field.unset })),
         Value::Numbers(values) => numbers(workspace, ui, field, values.as_slice(), reading.mixed),
         &Value::Flag(mut on) => {
             if ui

@@ -158,8 +158,14 @@ fn reference_half(workspace: &mut Workspace, ui: &mut Ui) {
     comparing::show(workspace, ui);
     let canvas = workspace.editor.scene().settings().canvas;
     if size != canvas {
-        let text = format!("It is {} x {}, stretched to the canvas's {} x {}.", size.x, size.y, canvas.x, canvas.y);
-        widgets::callout(ui, theme::colors(ui).warning, |ui| drop(ui.label(text)));
+        let text = format!("It is {} × {}, stretched to {} × {}.", size.x, size.y, canvas.x, canvas.y);
+        widgets::callout(ui, theme::colors(ui).warning, |ui| {
+            ui.label(text);
+            let command = adopt_size();
+            if ui.button(&*command.name).on_hover_text(&*command.help).clicked() {
+                command.invoke(workspace);
+            }
+        });
     }
 }
 
@@ -230,6 +236,18 @@ fn reload() -> Command {
     Command::new("Reload the reference", Icon::RefreshCw, reload).help("Reads its file again.").when(has_reference)
 }
 
+fn adopt_size() -> Command {
+    let resize = |workspace: &mut Workspace| {
+        let Some(reference) = &workspace.mock_up.reference else { return };
+        let size = reference.picture.dimensions().into();
+        workspace.editor.perform("Canvas size", |editing| editing.transaction.update_settings(|it| it.canvas = size));
+        workspace.editor.viewpoint.fit_canvas();
+    };
+    Command::new("Use the reference's size", Icon::Scaling, resize)
+        .help("Gives the canvas the reference's size, so that they compare pixel for pixel.")
+        .when(has_reference)
+}
+
 fn remove() -> Command {
     let remove = |workspace: &mut Workspace| workspace.mock_up = MockUp::default();
     Command::new("Remove the reference", Icon::X, remove).help("Its file is not touched.").when(has_reference)
@@ -242,6 +260,6 @@ pub(super) fn commands() -> Vec<Entry> {
             .when(has_reference)
             .checked(move |workspace| has_reference(workspace) && workspace.mock_up.showing == showing)
     });
-    let comparing = views.into_iter().chain([reload(), remove()]).map(Entry::from).collect();
+    let comparing = views.into_iter().chain([adopt_size(), reload(), remove()]).map(Entry::from).collect();
     vec![load().into(), Entry::Submenu("Reference", Icon::Diff, comparing), searching::command().into()]
 }

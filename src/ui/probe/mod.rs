@@ -1,4 +1,4 @@
-//! The Probe tab: why one pinned pixel has its colour, and why things are drawn in the order that they are.
+//! The Probe panel: why one pinned pixel has its colour, and why things are drawn in the order that they are.
 
 mod draw_list;
 mod lenses;
@@ -43,7 +43,7 @@ impl Probe {
 }
 
 impl Workspace {
-    /// What the Probe tab last showed.
+    /// What the Probe panel last showed.
     pub fn probed(&self) -> Option<&PixelHistory> {
         self.probe.found.as_ref()?.1.as_ref().ok()
     }
@@ -116,7 +116,11 @@ pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui) {
             widgets::empty_panel(ui, Icon::Video, "The probe explains the canvas, as the scene's camera draws it.");
             ui.vertical_centered(|ui| view::through_camera().text_button(workspace, ui, "Look through the camera"));
         }
-        None => widgets::empty_panel(ui, Icon::Pipette, "Press I and click a pixel to see every draw that touches it."),
+        None => widgets::empty_panel(
+            ui,
+            Icon::Pipette,
+            "Click the pipette above, then a pixel, to see every draw that touches it.",
+        ),
     }
     workspace.probe.found = found;
 }

@@ -1,4 +1,4 @@
-//! The Sheet tab: slicing a sprite's picture over a view of it, and choosing its frame or clip.
+//! The Sheet panel: slicing a sprite's picture over a view of it, and choosing its frame or clip.
 
 mod cells;
 mod guides;
@@ -48,12 +48,7 @@ const TOOLS: [(Tool, &str, &str, &[&str]); 4] = [
         "Show only a rectangle of the frame, and tile it.",
         &["Region", "Tiles", "Addressing", "Flip X", "Flip Y"],
     ),
-    (
-        Tool::Borders,
-        "Borders",
-        "Nine-slice: borders that keep their size while the middle stretches.",
-        &["Nine-slice", "Size"],
-    ),
+    (Tool::Borders, "Nine-slice", "Borders that keep their size while the middle stretches.", &["Nine-slice", "Size"]),
 ];
 
 #[derive(Default)]
@@ -163,6 +158,11 @@ fn tools(workspace: &mut Workspace, ui: &mut Ui, subject: &Subject) {
         inspector::rows(workspace, ui, fields);
         if let Some(offer) = workspace.sheet.offers.of(subject, ui.ctx()).filter(|_| tool == Tool::Slice) {
             widgets::callout(ui, theme::colors(ui).accent, |ui| offer.show(workspace, ui));
+        }
+        if tool == Tool::Slice && subject.sheet.frames.len() == 1 && subject.sprite.grid.is_none() {
+            ui.weak(
+                "Tick Grid to cut this picture into equal frames, or Sequence to play the numbered files beside it.",
+            );
         }
         if let Err(cause) = subject.sheet.frame_for(&subject.sprite, subject.seconds) {
             widgets::callout(ui, theme::colors(ui).warning, |ui| _ = ui.label(format!("It cannot be shown: {cause}.")));

@@ -58,7 +58,7 @@ impl Offer {
             Self::Sequence => ("This is one of a run of numbered files.".to_owned(), "Play them all"),
         };
         ui.label(text);
-        if ui.button(action).on_hover_text("The Sheet tab adjusts it, and Undo takes it back.").clicked() {
+        if ui.button(action).on_hover_text("The Sheet panel adjusts it, and Undo takes it back.").clicked() {
             workspace.defer(|workspace| self.accept(workspace));
         }
     }
@@ -72,6 +72,12 @@ impl Offer {
                 }
                 Self::Sequence => sprite.sequence = true,
             })?;
+            // Whatever was dropped along with the sheet must not take the blend that is chosen for it next.
+            let scene = editing.scene();
+            let image = |key| scene[key].content.sprite().map(|sprite| &sprite.image);
+            let sheet = editing.selection.primary().and_then(image);
+            let users: Vec<_> = editing.selection.iter().filter(|&key| image(key) == sheet).collect();
+            editing.selection.set(users);
             editing.play_clip(None)
         });
         workspace.editor.clock.playing = true;
@@ -84,7 +90,7 @@ pub(super) fn slice() -> Command {
         workspace.reveal(Tab::Sheet);
     };
     Command::new("Slice into frames…", Icon::Grid2x2, slice)
-        .help("Opens the Sheet tab, which suggests a grid if it can see one.")
+        .help("Opens the Sheet panel, which suggests a grid if it can see one.")
         .when(|workspace| workspace.editor.primary_sprite().is_some())
 }
 

@@ -57,6 +57,7 @@ fn row(workspace: &mut Workspace, ui: &mut Ui, subject: &Subject, frames: FrameL
     let clip = subject.sheet.clips.iter().find(|it| Some(&it.name) == clip);
     // So that a plain wheel scrolls it.
     ui.style_mut().always_scroll_the_only_direction = true;
+    widgets::float_scroll_bar(ui);
     ScrollArea::horizontal().auto_shrink(false).show_viewport(ui, |ui, in_sight| {
         let origin = ui.max_rect().min;
         let rect = |number: usize| Rect::from_min_size(origin + vec2(number as f32 * HEIGHT, 0.0), Vec2::splat(HEIGHT));

@@ -10,6 +10,7 @@ mod rows;
 use egui::text::{CCursor, CCursorRange};
 use egui::{Atom, Button, Event, Frame, Id, Margin, Response, RichText, TextEdit, Ui, Vec2};
 use lucide_icons::Icon;
+use thousands::Separable;
 
 pub(super) use choice::{Picked, choice, choice_of, drop_down};
 pub(super) use color::{color_field, swatch};
@@ -217,7 +218,12 @@ pub(super) fn empty_panel(ui: &mut Ui, glyph: Icon, text: &str) {
     });
 }
 
-/// "1 node", "2 nodes".
+/// For a scroll area whose contents keep a margin of their own, in which the bar can lie.
+pub(super) fn float_scroll_bar(ui: &mut Ui) {
+    ui.spacing_mut().scroll.floating_allocated_width = 0.0;
+}
+
+/// "1 node", "2,000 nodes".
 pub(super) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+    format!("{} {noun}{}", number.separate_with_commas(), if number == 1 { "" } else { "s" })
 }

@@ -140,7 +140,9 @@ fn abridge(number: f32, width: usize) -> String {
     } else if whole > width.max(5) {
         format!("{number:.1e}")
     } else {
-        format!("{number:.*}", width.saturating_sub(whole + 1))
+        let rounded = format!("{number:.*}", width.saturating_sub(whole + 1));
+        // A scale of 0.002 must not read as one that flattens the node.
+        if rounded.parse() == Ok(0.0f32) && number != 0.0 { "~0".into() } else { rounded }
     }
 }
 

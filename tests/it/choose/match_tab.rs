@@ -88,3 +88,13 @@ fn a_paint_mode_needs_no_reference_and_a_bad_file_is_named() {
     window.give_path(&file);
     assert!(window.says("The reference cannot be loaded") && window.says("cut off.png: "));
 }
+
+#[test]
+fn the_canvas_can_take_the_size_of_the_reference() {
+    let mut window = open();
+    window.drop_files(&[support::repository("assets/room/duck.png")]);
+    assert!(window.says("It is 96 × 80, stretched"));
+    window.click("Use the reference's size");
+    assert_eq!(window.editor().scene().settings().canvas, glam::uvec2(96, 80));
+    assert!(!window.says("stretched") && window.says("7,680 pixels differ"));
+}

@@ -8,7 +8,7 @@ use multiplane::export::Thumbnail;
 use multiplane::scene::{AssetPath, Scene};
 use multiplane::ui::Tab;
 
-use super::{BLUE, GREEN, RED, Studio, art, atlas, eventually, plain, sprite};
+use super::{BLUE, GREEN, RED, Studio, art, atlas, plain, sprite};
 use crate::support::{gpu, repository};
 use crate::ui::Window;
 
@@ -85,7 +85,7 @@ fn files_are_searched_dragged_in_and_dragged_onto_a_sprite() {
     assert_eq!(sprite(&window, "hero").image.file_name(), "slime.png");
 
     studio.picture("foes/bat.png", &art(&["b"]));
-    eventually(&mut window, "the new file is listed", |window| window.has("bat.png"));
+    window.eventually("the new file is listed", |window| window.has("bat.png"));
     window.click("bat.png");
     window.tap(Key::ArrowRight);
     window.tap(Key::Enter);

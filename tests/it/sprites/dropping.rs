@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use multiplane::editor::{Editor, Notice};
 use multiplane::scene::{Node, Scene};
 
-use super::{BLUE, GREEN, RED, Studio, WHITE, atlas, eventually, four_cells, plain, sprite};
+use super::{BLUE, GREEN, RED, Studio, WHITE, atlas, four_cells, plain, sprite};
 use crate::support::{reference, render, repository};
 use crate::ui::Window;
 
@@ -81,12 +81,12 @@ fn a_grid_is_offered_and_sliced_only_on_a_click() {
     window.settle();
     assert!(!window.has("Slice and play"));
     window.drop_files(&[studio.picture("declined.png", &four_cells())]);
-    eventually(&mut window, "the offer shows", |window| window.has("Slice and play"));
+    window.eventually("the offer shows", |window| window.has("Slice and play"));
     window.click("Leave it as it is");
     assert!(!window.has("Slice and play") && sprite(&window, "declined").grid.is_none());
 
     window.drop_files(&[studio.picture("cells.png", &four_cells())]);
-    eventually(&mut window, "the offer shows", |window| window.has("Slice and play"));
+    window.eventually("the offer shows", |window| window.has("Slice and play"));
     assert!(window.says("4 × 1 frames") && sprite(&window, "cells").grid.is_none());
     window.click("Slice and play");
     let cells = sprite(&window, "cells");

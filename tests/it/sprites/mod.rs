@@ -101,13 +101,3 @@ fn open(path: &Path) -> RgbaImage {
 fn sprite<'a>(window: &'a Window, name: &str) -> &'a Sprite {
     window.node(name).content.sprite().unwrap()
 }
-
-/// Waits for something that the disk has to report first.
-fn eventually(window: &mut Window, what: &str, has_happened: impl Fn(&mut Window) -> bool) {
-    let start = std::time::Instant::now();
-    while !has_happened(window) {
-        assert!(start.elapsed().as_secs() < 30, "never happened: {what}");
-        std::thread::sleep(std::time::Duration::from_millis(10));
-        window.settle();
-    }
-}

@@ -5,7 +5,7 @@ use multiplane::assets::Assets;
 use multiplane::editor::Editor;
 use multiplane::render::Renderer;
 
-use super::{BLUE, GREEN, RED, Studio, atlas, eventually, plain};
+use super::{BLUE, GREEN, RED, Studio, atlas, plain};
 use crate::support::gpu;
 use crate::ui::Window;
 
@@ -79,7 +79,7 @@ fn the_window_shows_each_good_picture_that_is_renamed_over_a_cut_off_one() {
         std::fs::rename(studio.picture("next.tmp", &plain(4, 4, color)), &picture).unwrap();
         let shows =
             |window: &mut Window| window.harness.render().unwrap()[(middle.x as u32, middle.y as u32)].0 == color;
-        eventually(&mut window, "the new picture shows", shows);
+        window.eventually("the new picture shows", shows);
         window.settle();
         assert!(window.has("No problems"));
     }

@@ -66,7 +66,7 @@ fn regions_and_borders_are_dragged_as_one_step_each() {
     let (studio, size) = (Studio::new(), vec2(20.0, 10.0));
     studio.picture("a.png", &plain(20, 10, RED));
     let mut window = sheet_tab(&studio, r#"image: "a.png""#);
-    window.click("Borders");
+    window.click("Nine-slice");
     for (border, to) in
         [("Left border", vec2(3.0, 5.0)), ("Bottom border", vec2(10.0, 6.0)), ("Right border", vec2(-9.0, 5.0))]
     {

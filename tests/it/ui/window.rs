@@ -188,6 +188,16 @@ impl Window {
         }
     }
 
+    /// Runs until something outside the editor, such as a changed file, has had its effect.
+    pub fn eventually(&mut self, what: &str, has_happened: impl Fn(&mut Self) -> bool) {
+        let start = Instant::now();
+        while !has_happened(self) {
+            assert!(start.elapsed() < Duration::from_secs(30), "never happened: {what}");
+            std::thread::sleep(Duration::from_millis(10));
+            self.settle();
+        }
+    }
+
     /// Lets time pass, so that the next click is not a double one.
     pub fn pause(&mut self) {
         let time = self.harness.ctx.input(|input| input.time) + 1.0;
