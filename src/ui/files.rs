@@ -136,6 +136,7 @@ impl Workspace {
 
     /// Opens the first scene among `files`, and adds the others at a pixel of the viewport or else in its middle.
     pub(super) fn receive(&mut self, mut files: Vec<PathBuf>, at: Option<glam::Vec2>) {
+        files.first().into_iter().for_each(|file| self.chooser.start_beside(file));
         match files.iter().position(|file| is_scene_file(file)).map(|index| files.remove(index)) {
             Some(scene) => self.unless_work_is_lost(move |workspace| {
                 workspace.open_then(&scene, move |workspace| workspace.editor.add_files(&files, None));

@@ -39,11 +39,12 @@ pub(super) struct Request {
     kind: FileKind,
     /// The name to offer, if a file is to be written.
     new_name: Option<String>,
+    takes_many: bool,
 }
 
 impl Request {
     pub fn open(title: impl Into<String>, kind: FileKind) -> Self {
-        Self { title: title.into(), kind, new_name: None }
+        Self { title: title.into(), kind, new_name: None, takes_many: false }
     }
 
     pub fn save(title: impl Into<String>, kind: FileKind, stem: &str) -> Self {
@@ -74,6 +75,11 @@ impl Chooser {
         Self { open: None, use_own, folder: None }
     }
 
+    /// A scene that has no file yet most likely belongs beside the art that it was made from.
+    pub fn start_beside(&mut self, file: &std::path::Path) {
+        self.folder = Some(crate::format::folder_of(file));
+    }
+
     pub fn is_open(&self) -> bool {
         self.open.is_some()
     }
@@ -82,24 +88,20 @@ impl Chooser {
 impl Workspace {
     /// `then` runs unless the user cancels. If the file is to be written over, they have agreed to that.
     pub(super) fn choose_file(&mut self, request: Request, then: impl FnOnce(&mut Self, PathBuf) + 'static) {
-        self.choose(
-            request,
-            false,
-            Box::new(|workspace, mut files| files.pop().map_or((), |file| then(workspace, file))),
-        );
+        self.choose(request, Box::new(|workspace, mut files| files.pop().map_or((), |file| then(workspace, file))));
     }
 
     pub(super) fn choose_files(&mut self, request: Request, then: impl FnOnce(&mut Self, Vec<PathBuf>) + 'static) {
-        self.choose(request, true, Box::new(then));
+        self.choose(Request { takes_many: true, ..request }, Box::new(then));
     }
 
-    fn choose(&mut self, request: Request, many: bool, then: Receive) {
-        let folder =
-            self.editor.folder().or(self.chooser.folder.clone()).or(std::env::current_dir().ok()).unwrap_or_default();
+    fn choose(&mut self, request: Request, then: Receive) {
+        let folder = self.editor.folder().or(self.chooser.folder.clone());
+        let folder = folder.or(std::env::current_dir().ok()).unwrap_or_default();
         let dialog = if self.chooser.use_own {
             Dialog::Own(Browser::new(folder, &request))
         } else {
-            Dialog::Desktop { answer: ask_desktop(&request, many, &folder, self.context.clone()), folder }
+            Dialog::Desktop { answer: ask_desktop(&request, &folder, self.context.clone()), folder }
         };
         self.chooser.open = Some((request, dialog, then));
     }
@@ -107,7 +109,6 @@ impl Workspace {
 
 fn ask_desktop(
     request: &Request,
-    many: bool,
     folder: &std::path::Path,
     context: egui::Context,
 ) -> Receiver<(Vec<PathBuf>, Duration)> {
@@ -119,10 +120,11 @@ fn ask_desktop(
         .set_directory(folder)
         .add_filter(request.kind.name, &extensions);
     let ((sender, answer), new_name, start) = (channel(), request.new_name.clone(), Instant::now());
+    let takes_many = request.takes_many;
     std::thread::spawn(move || {
         let files = match new_name {
             Some(name) => Vec::from_iter(pollster::block_on(dialog.set_file_name(name).save_file())),
-            None if many => pollster::block_on(dialog.pick_files()).unwrap_or_default(),
+            None if takes_many => pollster::block_on(dialog.pick_files()).unwrap_or_default(),
             None => Vec::from_iter(pollster::block_on(dialog.pick_file())),
         };
         _ = sender.send((files.iter().map(|file| file.path().to_owned()).collect(), start.elapsed()));
@@ -137,7 +139,7 @@ pub(super) fn show(workspace: &mut Workspace) {
         Dialog::Own(browser) => match browser.show(&workspace.context, request) {
             Browsing::Going => return,
             Browsing::Cancelled => (Vec::new(), false),
-            Browsing::Chosen(file) => (vec![file], false),
+            Browsing::Chosen(files) => (files, false),
         },
         Dialog::Desktop { answer, folder } => match answer.try_recv() {
             Ok((files, took)) if !files.is_empty() || took > QUICKER_THAN_A_USER => (files, true),
@@ -162,7 +164,7 @@ fn finish(
     then: Receive,
 ) {
     let Some(file) = files.first_mut() else { return };
-    workspace.chooser.folder = file.parent().map(Into::into);
+    workspace.chooser.start_beside(file);
     if request.new_name.is_some() && !request.kind.includes(file) {
         file.add_extension(request.kind.extensions[0]);
         asked_before_replacing = false;

@@ -125,3 +125,23 @@ fn every_sample_opens_from_the_menu_with_its_art() {
         assert!(window.has("No problems") && window.editor().path().is_none(), "{name}");
     }
 }
+
+#[test]
+fn the_editors_own_dialog_takes_several_pictures() {
+    let mut window = Window::panels("");
+    let mut add = |choose: fn(&mut Window)| {
+        window.press(Modifiers::COMMAND, Key::I);
+        window.give_path(&repository("assets/robot"));
+        choose(&mut window);
+        window.tap(Key::Enter);
+        window.selected().join(" ")
+    };
+    let some = add(|window| {
+        window.click("torso.png");
+        window.click_with(Modifiers::SHIFT, "shin.png");
+        window.click_with(Modifiers::COMMAND, "thigh.png");
+        window.click_with(Modifiers::COMMAND, "forearm.png");
+    });
+    assert_eq!(some, "forearm shin torso");
+    assert_eq!(add(|window| window.click("Select all")), "forearm head shin thigh torso upper_arm");
+}
