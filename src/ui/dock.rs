@@ -144,12 +144,22 @@ impl Dock {
             return;
         }
         let tree = self.0.main_surface_mut();
-        let leaf_of = |home| Some(tree.find_tab_from(|other| other.home() == home)?.0);
+        // A tool that was dragged in among the main panels does not make their pane the drawer.
+        let is_home = |tabs: &[Tab], home| match home {
+            Home::Drawer => tabs.iter().all(|other| other.home() == home),
+            _ => tabs.iter().any(|other| other.home() == home),
+        };
+        let leaf_of =
+            |home| tree.iter().position(|node| node.tabs().is_some_and(|tabs| is_home(tabs, home))).map(NodeIndex);
         let (neighbours, centre) = (leaf_of(tab.home()), leaf_of(Home::Centre).unwrap_or(NodeIndex::root()));
         if tree.num_tabs() == 0 {
             self.0 = DockState::new(vec![tab]);
         } else if let Some(leaf) = neighbours.and_then(|index| tree.leaf_mut(index).ok()) {
-            leaf.append_tab(tab);
+            // The menu bar's buttons are the drawer's tabs, so it shows one tool, and one click shuts it.
+            match leaf.tabs.get_mut(leaf.active.0).filter(|_| tab.home() == Home::Drawer) {
+                Some(shown) => *shown = tab,
+                None => leaf.append_tab(tab),
+            }
         } else {
             let (parent, split, fraction) = match tab.home() {
                 Home::Left => (NodeIndex::root(), Split::Left, 0.18),
@@ -199,8 +209,17 @@ impl TabViewer for Viewer<'_> {
         self.shown.push(*tab);
         // A pane dragged shut has no room to lay anything out in.
         if ui.available_size().min_elem() >= 24.0 {
+            let is_pointed_at = ui.rect_contains_pointer(ui.max_rect());
             tab.show(self.workspace, ui);
+            if is_pointed_at && self.workspace.status.hint.is_empty() {
+                self.workspace.status.hint = tab.help().into();
+            }
         }
+    }
+
+    /// View > Panels closes the others. A cross on each would only invite a slip.
+    fn is_closeable(&self, tab: &Tab) -> bool {
+        tab.home() == Home::Drawer
     }
 
     fn allowed_in_windows(&self, _: &mut Tab) -> bool {

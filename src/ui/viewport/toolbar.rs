@@ -6,12 +6,14 @@ use crate::ui::commands::{transform, view};
 use crate::ui::{Workspace, theme, widgets};
 
 /// In less room than this, the tools fold into one list.
-const ROOM_FOR_TOOLS: f32 = 660.0;
+const ROOM_FOR_TOOLS: f32 = 580.0;
+/// In less than this, the buttons that the View menu also has are left out.
+const ROOM_FOR_VIEW_BUTTONS: f32 = 420.0;
 
 pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui) {
     ui.spacing_mut().item_spacing.x = 2.0;
     ui.spacing_mut().button_padding.x = 5.0;
-    let has_room = ui.available_width() >= ROOM_FOR_TOOLS;
+    let room = ui.available_width();
     ui.allocate_ui_with_layout(
         vec2(ui.available_width(), theme::ROW_HEIGHT),
         Layout::left_to_right(Align::Center),
@@ -20,10 +22,13 @@ pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui) {
             view::through_camera().text_button(workspace, ui, if is_flat { "2D" } else { "Camera" });
             view::around().text_button(workspace, ui, "3D");
             ui.separator();
-            tools(workspace, ui, has_room);
+            tools(workspace, ui, room >= ROOM_FOR_TOOLS);
             super::snapping::toolbar(workspace, ui);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 crate::ui::probe::toolbar(workspace, ui);
+                if room < ROOM_FOR_VIEW_BUTTONS {
+                    return;
+                }
                 view::grid().icon_button(workspace, ui);
                 view::frame_selection().icon_button(workspace, ui);
                 if workspace.editor.viewpoint.looking == Looking::ThroughCamera {

@@ -90,3 +90,17 @@ fn the_history_list_travels_both_ways_and_an_edit_drops_what_was_undone() {
     window.tap(Key::Delete);
     assert!(window.steps() == ["Add rectangle", "Add circle", "Delete"] && !window.has("Add group"));
 }
+
+#[test]
+fn the_drawer_shows_one_tool_at_a_time_and_one_click_shuts_it() {
+    let mut window = Window::sized(scene("canvas: (8, 8)"), vec2(1280.0, 720.0), 1.0);
+    let mut viewport = None;
+    for tab in [Tab::Assets, Tab::Sheet, Tab::Gallery, Tab::Probe, Tab::Doctor, Tab::Match, Tab::Code, Tab::Matrices] {
+        window.click(&format!("{} panel", tab.name()));
+        assert_eq!(visible(&mut window), [&USUAL[..], &[tab]].concat());
+        let place = window.control("Scene").rect();
+        assert_eq!(*viewport.get_or_insert(place), place, "{tab:?} moves the viewport");
+    }
+    window.click("Matrices panel");
+    assert_eq!(visible(&mut window), USUAL);
+}

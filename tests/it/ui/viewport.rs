@@ -1,6 +1,7 @@
 use std::time::Duration;
 
-use egui::{Key, ViewportId, vec2};
+use egui::{Key, Role, ViewportId, vec2};
+use egui_kittest::kittest::Queryable;
 use glam::Vec3;
 
 use super::Window;
@@ -67,4 +68,25 @@ fn a_still_scene_asks_for_no_repaints_shown_or_minimised() {
         }
     }
     assert_eq!(window.workspace().scene_draws(), draws);
+}
+
+#[test]
+fn the_toolbars_buttons_never_overlap_or_leave_a_narrow_viewport() {
+    for camera in ["Flat", "Perspective()"] {
+        let mut window = Window::sized(scene(&format!("canvas: (8, 8), camera: {camera}")), vec2(1280.0, 400.0), 1.0);
+        for width in (560..=1120).step_by(40) {
+            window.harness.set_size(vec2(width as f32, 400.0));
+            window.settle();
+            let (stage, row) = (window.control("Scene").rect(), window.control("Look around in 3D").rect());
+            let buttons = window.harness.query_all_by_role(Role::Button).map(|button| button.rect());
+            let mut buttons: Vec<_> =
+                buttons.filter(|rect| rect.intersects(row.union(stage).with_max_y(row.bottom()).shrink(1.0))).collect();
+            buttons.sort_by(|a, b| a.left().total_cmp(&b.left()));
+            assert!(
+                buttons.len() >= 6 && buttons.iter().all(|rect| rect.right() <= stage.right()),
+                "{width}: {buttons:?}"
+            );
+            assert!(buttons.windows(2).all(|pair| pair[0].right() <= pair[1].left()), "{width}: {buttons:?}");
+        }
+    }
 }
