@@ -65,7 +65,8 @@ impl eframe::App for App {
         let workspace = &mut self.workspace;
         widgets::begin_frame(ui.ctx());
         viewport::advance_clock(workspace);
-        if ui.input(|input| input.key_pressed(Key::Escape)) && workspace.editor.has_gesture() {
+        let is_escaping = ui.input(|input| input.key_pressed(Key::Escape));
+        if is_escaping && workspace.editor.has_gesture() && !super::drive::survives_escape(workspace) {
             workspace.editor.cancel_gesture();
         }
         super::drive::take_keys(workspace);

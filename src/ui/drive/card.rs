@@ -37,6 +37,12 @@ pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui, stage: &Stage) {
     let mut row = |index: usize| {
         let corner = card.min + vec2(MARGIN, MARGIN + index as f32 * ROW_STEP);
         let rect = Rect::from_min_size(corner, vec2(WIDTH - 2.0 * MARGIN, ROW_HEIGHT));
+        // The ways out stay in sight.
+        let rect = if index == 0 {
+            rect.with_max_x((stage.rect.right() - MARGIN).clamp(rect.left(), rect.right()))
+        } else {
+            rect
+        };
         let builder = UiBuilder::new().scope_id(ui.make_persistent_id(("drive", index))).max_rect(rect);
         let mut row = ui.new_child(builder.layout(Layout::right_to_left(Align::Center)));
         row.shrink_clip_rect(stage.rect);

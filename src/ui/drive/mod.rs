@@ -22,6 +22,8 @@ pub(super) struct Drive {
     keys: keys::Held,
     /// When `keys` were last read.
     read_at: f64,
+    /// The speeds from before one was typed in. Escape has taken the field's focus by the time that a frame sees it.
+    before_typing: Option<Handling>,
 }
 
 fn is_driving(workspace: &Workspace) -> bool {
@@ -65,6 +67,15 @@ pub(super) fn commands() -> Vec<Entry> {
     vec![toggle().into(), Entry::Submenu("Drive scheme", Icon::Keyboard, schemes)]
 }
 
+/// Escape first leaves whatever has the keyboard during a drive: a speed's field, a menu or a dialog.
+pub(super) fn survives_escape(workspace: &mut Workspace) -> bool {
+    if !is_driving(workspace) {
+        return false;
+    }
+    let restored = workspace.drive.before_typing.take().map(|before| *handling(workspace) = before);
+    restored.is_some() || workspace.is_blocked() || egui::Popup::is_any_open(&workspace.context)
+}
+
 /// Runs before the shortcuts, so that it can take their keys.
 pub(super) fn take_keys(workspace: &mut Workspace) {
     if !is_driving(workspace) {
@@ -72,7 +83,7 @@ pub(super) fn take_keys(workspace: &mut Workspace) {
     }
     let (context, handling) = (workspace.context.clone(), *handling(workspace));
     let is_listening = !(workspace.is_blocked() || context.text_edit_focused() || egui::Popup::is_any_open(&context));
-    let Workspace { editor, drive: Drive { current: Some(drive), keys, read_at }, .. } = workspace else { return };
+    let Workspace { editor, drive: Drive { current: Some(drive), keys, read_at, .. }, .. } = workspace else { return };
     let effects = |keys: &[Key]| -> Vec<Effect> { keys::effects(handling.scheme, keys).collect() };
 
     // The time since the last frame belongs to the keys that were down during it.
@@ -98,7 +109,9 @@ pub(super) fn take_keys(workspace: &mut Workspace) {
 pub(super) fn overlay(workspace: &mut Workspace, ui: &mut egui::Ui, stage: &Stage) -> bool {
     let is_driving = is_driving(workspace);
     if is_driving {
+        let before = workspace.drive.before_typing.unwrap_or(*handling(workspace));
         card::show(workspace, ui, stage);
+        workspace.drive.before_typing = ui.ctx().text_edit_focused().then_some(before);
     }
     is_driving
 }

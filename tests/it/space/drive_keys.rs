@@ -106,3 +106,18 @@ fn it_rests_when_no_key_is_down_and_when_the_window_loses_the_focus() {
     window.harness.run();
     assert!(window.has("Driving car") && pose(&window) == parked);
 }
+
+#[test]
+fn escape_in_a_speed_or_the_palette_leaves_only_that() {
+    let mut window = driving();
+    hold(&mut window, Key::W, 3);
+    window.click("Move speed");
+    window.type_text("50");
+    window.tap(Key::Escape);
+    window.press(Modifiers::COMMAND, Key::K);
+    window.tap(Key::Escape);
+    hold(&mut window, Key::W, 3);
+    assert_near(pose(&window).position, Vec3::Z / 10.0, 1e-4);
+    window.tap(Key::Escape);
+    assert!(!window.has("Driving car") && pose(&window) == Transform::IDENTITY);
+}
