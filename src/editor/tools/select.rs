@@ -49,12 +49,19 @@ impl Clicks {
     }
 
     /// Whether a drag from here takes hold of the selection: by a selected node, by one that was just clicked through
-    /// to, or by something under one. Unless `by_any_child`, that last counts only for groups, which have no art.
+    /// to, by one that its own parent covers, or by something under one. Unless `by_any_child`, that last counts only
+    /// for groups, which have no art.
     pub fn holds_selection(&self, editor: &Editor, stack: &[NodeKey], by_any_child: bool) -> bool {
         let (scene, selection) = (editor.scene(), editor.selection());
         let carries = |above| selection.contains(above) && (by_any_child || scene[above].content == Content::Group);
         let was_dug_out = self.depth_in(editor, stack).is_some() && self.last.is_some_and(|last| last.top == stack[0]);
-        was_dug_out || stack.first().is_some_and(|&top| selection.contains(top) || scene.ancestors(top).any(carries))
+        let Some(&top) = stack.first() else { return false };
+        let is_behind_parent =
+            |&key: &NodeKey| selection.contains(key) && scene.ancestors(key).any(|above| above == top);
+        was_dug_out
+            || selection.contains(top)
+            || scene.ancestors(top).any(carries)
+            || stack.iter().any(is_behind_parent)
     }
 }
 

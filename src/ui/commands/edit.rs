@@ -34,8 +34,13 @@ pub(super) fn menu() -> Vec<Entry> {
     entries
 }
 
-/// What can be done to the selection; also its context menu.
-pub fn node_menu() -> Vec<Entry> {
+/// For a right-click on a node, in the hierarchy or the viewport.
+pub fn context_menu() -> Vec<Entry> {
+    node_menu().into_iter().chain(super::transform::context_menu()).collect()
+}
+
+/// What can be done to the selection.
+fn node_menu() -> Vec<Entry> {
     vec![
         cut().into(),
         copy().into(),
@@ -67,10 +72,35 @@ pub fn node_menu() -> Vec<Entry> {
             .key(Modifiers::COMMAND, Key::CloseBracket)
             .into(),
         on_selection("Send backward", Icon::SendToBack, |editing| editing.shift_order(false))
-            .help("Moves it one place up the hierarchy, so that it is drawn earlier. To go behind its parent, lower its Layer.")
+            .help("Moves it one place up the hierarchy, so that it is drawn earlier.")
             .key(Modifiers::COMMAND, Key::OpenBracket)
             .into(),
+        send_behind_parent().into(),
     ]
+}
+
+/// The hierarchy alone cannot do this: a child always comes after its parent.
+fn send_behind_parent() -> Command {
+    const NAME: &str = "Send behind the parent";
+    let send = |workspace: &mut Workspace| {
+        let lower = |editing: &mut Editing| {
+            let mut children = editing.roots();
+            children.retain(|&key| editing.scene().parent(key).is_some());
+            editing.transaction.update_each(&children, |_, _, node| node.layer = node.layer.min(-1))
+        };
+        if workspace.editor.perform(NAME, lower) {
+            workspace.announce(
+                "It is on a lower layer than its parent now. If a backdrop hides it, lower that one's Layer.",
+            );
+        }
+    };
+    let has_parent = |workspace: &Workspace| {
+        workspace.editor.selection().primary().is_some_and(|key| workspace.editor.scene().parent(key).is_some())
+    };
+    Command::new(NAME, Icon::Layers, send)
+        .help("Sets its Layer to -1, as for a character's far arm.")
+        .when(has_parent)
+        .key(Modifiers::ALT, Key::OpenBracket)
 }
 
 /// One step of the history, named like the command.

@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use super::Hierarchy;
 use super::dragging::DraggedNodes;
 use crate::editor::{Editor, Row};
-use crate::scene::{NodeKey, Preset};
+use crate::scene::{Choice, Node, NodeKey, Preset};
 use crate::ui::{Workspace, commands, theme, widgets};
 
 const ICON_WIDTH: f32 = 19.0;
@@ -74,11 +74,7 @@ pub(super) fn show(
     let has_renamed = if panel.renaming.as_ref().is_some_and(|renaming| renaming.key == key) {
         rename(panel, editor, ui, text_rect.with_max_x(right.max(text_rect.right())))
     } else {
-        let blend = node
-            .blend
-            .preset()
-            .map_or("Custom", |preset| if preset == Preset::Normal { "" } else { crate::scene::Choice::name(preset) });
-        name(ui, text_rect, node.label(), blend, color);
+        name(ui, text_rect, node.label(), &remarks(&node), color);
         false
     };
 
@@ -94,17 +90,27 @@ pub(super) fn show(
     if response.drag_started_by(egui::PointerButton::Primary) {
         DragAndDrop::set_payload(ui.ctx(), DraggedNodes);
     }
-    response.context_menu(|ui| commands::show_entries(workspace, ui, &commands::edit::node_menu()));
+    response.context_menu(|ui| commands::show_entries(workspace, ui, &commands::edit::context_menu()));
     has_renamed || (response.clicked() && !response.double_clicked())
 }
 
-/// The name, then the blend if there is room for it.
-fn name(ui: &Ui, rect: Rect, label: &str, blend: &str, color: Color32) {
+/// What the row's place does not tell of how the node is drawn: its blend and its layer, unless they are the usual.
+fn remarks(node: &Node) -> String {
+    let blend = match node.blend.preset() {
+        Some(Preset::Normal) => None,
+        preset => Some(preset.map_or("Custom", Choice::name).to_owned()),
+    };
+    let layer = (node.layer != 0).then(|| format!("layer {}", node.layer));
+    blend.into_iter().chain(layer).collect::<Vec<_>>().join(", ")
+}
+
+/// The name, then the remarks if there is room for them.
+fn name(ui: &Ui, rect: Rect, label: &str, remarks: &str, color: Color32) {
     let layout = |text: egui::RichText, width| {
         egui::WidgetText::from(text).into_galley(ui, Some(egui::TextWrapMode::Truncate), width, egui::TextStyle::Body)
     };
     let label = layout(label.chars().take(200).collect::<String>().replace('\n', " ").into(), rect.width());
-    let tag = layout(egui::RichText::new(blend).small(), f32::INFINITY);
+    let tag = layout(egui::RichText::new(remarks).small(), f32::INFINITY);
     if label.size().x + tag.size().x + 8.0 <= rect.width() {
         ui.painter().galley(
             pos2(rect.right() - tag.size().x, rect.center().y - tag.size().y / 2.0),
@@ -130,7 +136,7 @@ fn switch(ui: &Ui, rect: Rect, row: &Response, icon: Icon, verb: &str, label: &s
 }
 
 /// Changes the whole selection if the node is in it.
-fn change(editor: &mut Editor, key: NodeKey, label: &str, change: impl Fn(&mut crate::scene::Node) + Sync) {
+fn change(editor: &mut Editor, key: NodeKey, label: &str, change: impl Fn(&mut Node) + Sync) {
     editor.perform(label, |editing| match editing.selection.contains(key) {
         true => editing.update_selected(change),
         false => editing.transaction.update(key, change),

@@ -68,10 +68,7 @@ pub(super) fn offer(workspace: &mut Workspace, stage: &Stage, is_taken: bool) {
     if let Some(pixel) = stage.pointer().filter(|_| response.secondary_clicked()) {
         workspace.viewport.tools.select_for_menu(&mut workspace.editor, pixel);
     }
-    response.context_menu(|ui| {
-        let entries = commands::edit::node_menu().into_iter().chain(transform::context_menu());
-        commands::show_entries(workspace, ui, &entries.collect::<Vec<_>>());
-    });
+    response.context_menu(|ui| commands::show_entries(workspace, ui, &commands::edit::context_menu()));
 }
 
 pub(super) fn active_handle(workspace: &mut Workspace, stage: &Stage) -> Option<Handle> {
