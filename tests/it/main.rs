@@ -5,6 +5,7 @@ mod choose;
 mod explain;
 mod gizmos;
 mod handoff;
+mod jobs;
 mod models;
 mod pictures;
 mod safety;
