@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{Direction, Editor};
-use crate::scene::{Camera, NodeKey, Transform, rotation_matrix, shortest_near};
+use crate::scene::{Camera, NodeKey, Orthographic, Perspective, Transform, rotation_matrix, shortest_near};
 
 const GESTURE: &str = "Drive";
 /// Scales stay within this factor of where they began, far from both zero and overflow.
@@ -63,6 +63,8 @@ impl Handling {
 pub struct Handlings {
     units: Handling,
     pixels: Handling,
+    /// The [`magnitude`] of the scene that the speeds in `units` are for.
+    magnitude: i32,
 }
 
 impl Default for Handlings {
@@ -83,14 +85,32 @@ impl Default for Handlings {
             forward: Direction::PlusY,
             ..units
         };
-        Self { units, pixels }
+        Self { units, pixels, magnitude: 0 }
     }
 }
 
 impl Handlings {
     pub fn under(&mut self, camera: &Camera) -> &mut Handling {
-        if *camera == Camera::Flat { &mut self.pixels } else { &mut self.units }
+        let Some(magnitude) = magnitude(camera) else { return &mut self.pixels };
+        let shift = magnitude.saturating_sub(std::mem::replace(&mut self.magnitude, magnitude));
+        for speeds in [&mut self.units.axes, &mut self.units.steer].into_iter().filter(|_| shift != 0) {
+            let travel = f64::from(speeds.travel) * 10f64.powi(shift);
+            speeds.travel = shortest_near(travel, travel * 1e-6);
+        }
+        &mut self.units
     }
+}
+
+/// By how many whole powers of ten a 3D scene is larger than the usual, going by how far its camera stands off. Models
+/// come in metres, centimetres and worse. None for a scene in pixels.
+pub fn magnitude(camera: &Camera) -> Option<i32> {
+    const USUAL_DISTANCE: f32 = 5.0;
+    let (Camera::Perspective(Perspective { eye, target, .. }) | Camera::Orthographic(Orthographic { eye, target, .. })) =
+        camera
+    else {
+        return None;
+    };
+    Some((eye.distance(*target) / USUAL_DISTANCE).log10().clamp(-3.0, 4.0) as i32)
 }
 
 /// The axis that a right turn is a positive turn about: the one that points up from the plane that is driven on.

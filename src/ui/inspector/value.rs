@@ -7,6 +7,7 @@ use lucide_icons::Icon;
 use super::field::{Inspected, slider_and_number};
 use crate::assets::SheetSource;
 use crate::editor::Editor;
+use crate::editor::drive::magnitude;
 use crate::editor::fields::{Field, Numbers, Patch, Reading, Role, Unit, Value};
 use crate::scene::AssetPath;
 use crate::ui::chooser::{FileKind, Request};
@@ -77,8 +78,8 @@ pub(super) fn show<T: Inspected>(workspace: &mut Workspace, ui: &mut Ui, field: 
 fn numbers<T: Inspected>(workspace: &mut Workspace, ui: &mut Ui, field: &Field<T>, values: &[f32], mixed: [bool; 4]) {
     let Workspace { editor, preferences, .. } = workspace;
     let speed = match field.unit {
-        Unit::Length if editor.scene().settings().camera == crate::scene::Camera::Flat => 1.0,
-        Unit::Length | Unit::Ratio | Unit::Fraction => 0.01,
+        Unit::Length => magnitude(&editor.scene().settings().camera).map_or(1.0, |power| 0.01 * 10f64.powi(power)),
+        Unit::Ratio | Unit::Fraction => 0.01,
         Unit::Angle => 1.0,
         Unit::Whole => 0.25,
     };

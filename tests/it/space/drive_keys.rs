@@ -121,3 +121,18 @@ fn escape_in_a_speed_or_the_palette_leaves_only_that() {
     window.tap(Key::Escape);
     assert!(!window.has("Driving car") && pose(&window) == Transform::IDENTITY);
 }
+
+#[test]
+fn speeds_follow_the_size_of_the_scene() {
+    let mut window = driving();
+    window.enter("Move speed", "2");
+    window.tap(Key::Enter);
+    for (distance, speed) in [(1300, 200.0), (20, 2.0)] {
+        let fields = format!(r#"camera: Perspective(eye: (0, 0, -{distance})), nodes: [(id: "car")]"#);
+        window.workspace().start(crate::support::scene(&fields), "Untitled");
+        window.workspace().editor.select_all();
+        window.tap(Key::D);
+        hold(&mut window, Key::W, 3);
+        assert_near(pose(&window).position, Vec3::Z * speed / 20.0, 1e-3);
+    }
+}
