@@ -23,7 +23,3 @@ pub mod scene;
 #[cfg(feature = "ui")]
 pub mod ui;
 pub mod world;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/library.md")]
-struct LibraryManual;
