@@ -1,20 +1,27 @@
-// Measures a device's sRGB curve, both ways, on a target of 256 x 256.
+// Measures a device's sRGB curve, both ways, in rows of 256 pixels.
 
 @group(0) @binding(0) var encoded: texture_2d<f32>;
 
-@vertex
-fn vertex(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
-    return vec4(vec2f(vec2(vertex & 1u, vertex >> 1u)) * 4.0 - 1.0, 0.0, 1.0);
+struct Varyings {
+    @builtin(position) position: vec4f,
+    // The row's first step of light, whose low byte holds the shift from a column to a step.
+    @location(0) @interpolate(flat) row: u32,
 }
 
-// Every amount of light from 0 to 1, for an sRGB target to encode.
+@vertex
+fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) row: u32) -> Varyings {
+    return Varyings(vec4(vec2f(vec2(vertex & 1u, vertex >> 1u)) * 4.0 - 1.0, 0.0, 1.0), row);
+}
+
+// Amounts of light, for an sRGB target to encode.
 @fragment
-fn ramp(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return vec4((floor(position.y) * 256.0 + floor(position.x)) / 65535.0);
+fn ramp(in: Varyings) -> @location(0) vec4f {
+    let steps = (in.row & ~255u) + (u32(in.position.x) << (in.row & 255u));
+    return vec4(f32(steps) / f32(1u << 24u));
 }
 
 // What each byte of the ramp decodes to, as the four bytes of that float.
 @fragment
-fn decode(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return unpack4x8unorm(bitcast<u32>(textureLoad(encoded, vec2i(position.xy), 0).r));
+fn decode(in: Varyings) -> @location(0) vec4f {
+    return unpack4x8unorm(bitcast<u32>(textureLoad(encoded, vec2i(in.position.xy), 0).r));
 }

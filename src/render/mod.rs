@@ -6,6 +6,7 @@ mod batch;
 mod blender;
 mod buffer;
 mod candidates;
+mod curve;
 mod footprint;
 mod gpu;
 mod lens;

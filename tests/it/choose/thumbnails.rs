@@ -18,11 +18,10 @@ fn thumbnails(fields: &str, backdrop: Backdrop, blends: &[Blend]) -> Thumbnails 
     sitting.draw(&mut Recorder::new(gpu()), blends).unwrap()
 }
 
-/// Draws each state with the real blender, in both spaces, and compares to within 1. In Linear space an earlier layer's
-/// error of 1 can grow to 2, which one thumbnail in 200 may show.
+/// Draws each state with the real blender, in both spaces, and compares to within 1.
 fn assert_true_to_the_blender(stages: &[Stage], backdrop: Backdrop, mut blends: impl FnMut() -> Vec<Blend>) {
     let (mut assets, mut renderer, mut recorder) = (Assets::default(), Renderer::new(gpu()), Recorder::new(gpu()));
-    let (mut faults, mut count) = (Vec::new(), 0_usize);
+    let mut faults = Vec::new();
     for stage in stages {
         let blends = blends();
         let sitting = sitting(&stage.scene(Blend::default(), BlendSpace::Gamma, true), &mut assets, backdrop).unwrap();
@@ -36,13 +35,11 @@ fn assert_true_to_the_blender(stages: &[Stage], backdrop: Backdrop, mut blends: 
                 let (raw, settings) = (target.read().unwrap(), world.settings());
                 let real = if settings.background.is_opaque() { finish_picture(raw, settings) } else { raw };
                 let error = Difference::between(thumbnail, &real, 0).unwrap().largest;
-                assert!(error <= 1 + u8::from(space == BlendSpace::Linear), "{}: {error} for {blend:?}", stage.name);
-                count += 1;
                 faults.extend((error > 1).then(|| format!("{}, {space:?}: off by {error} for {blend:?}", stage.name)));
             }
         }
     }
-    assert!(faults.len() <= count / 200, "{} thumbnails are wrong:\n{}", faults.len(), faults.join("\n"));
+    assert!(faults.is_empty(), "{} thumbnails are wrong:\n{}", faults.len(), faults.join("\n"));
 }
 
 #[test]
