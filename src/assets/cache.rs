@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock, Weak};
 
 use foldhash::{HashMap, HashSet};
 
+use super::chains::Chains;
 use super::{AssetError, AssetId, Loading, Mipmaps, Model, Picture, Shape, Sheet, SheetSource, Watcher};
 use crate::scene::{AssetPath, Content, Scene};
 
@@ -46,6 +47,12 @@ enum Asset {
     Model(Arc<Model>),
 }
 
+/// What comes back from the background.
+enum Done {
+    Load(Source, Result<Asset, AssetError>),
+    Chain(Arc<Picture>, Mipmaps, Picture),
+}
+
 #[derive(Default)]
 struct Entry {
     /// Stays while a reload runs, so that nothing blinks.
@@ -61,11 +68,13 @@ pub struct Assets {
     max_picture_side: u32,
     entries: HashMap<Source, Entry>,
     running: HashMap<Source, Arc<Loading>>,
-    sender: Sender<(Source, Result<Asset, AssetError>)>,
-    receiver: Receiver<(Source, Result<Asset, AssetError>)>,
+    sender: Sender<Done>,
+    receiver: Receiver<Done>,
     arrived: HashSet<AssetPath>,
     shapes: HashMap<Shape, Weak<Model>>,
-    mipmaps: HashMap<(AssetId, Mipmaps), Arc<Picture>>,
+    chains: Chains,
+    /// The chains that are being built, each with its picture's file.
+    building: HashMap<(AssetId, Mipmaps), AssetPath>,
     wake: Waker,
     watcher: Option<Watcher>,
 }
@@ -90,7 +99,8 @@ impl Assets {
             receiver,
             arrived: HashSet::default(),
             shapes: HashMap::default(),
-            mipmaps: HashMap::default(),
+            chains: Chains::default(),
+            building: HashMap::default(),
             wake: Arc::new(|| {}),
             watcher: None,
         }
@@ -126,20 +136,30 @@ impl Assets {
         })
     }
 
-    /// A frame and its smaller copies in one picture.
-    pub fn mipmaps(&mut self, picture: &Picture, mipmaps: Mipmaps) -> Result<Arc<Picture>, AssetError> {
-        const SPARE_CHAINS: usize = 256;
-        Loading::new(self.max_picture_side).allow_picture(mipmaps.size())?;
-        if !self.mipmaps.contains_key(&(picture.id(), mipmaps)) && self.mipmaps.len().is_multiple_of(SPARE_CHAINS) {
-            self.mipmaps.retain(|_, chain| Arc::strong_count(chain) > 1);
+    /// A frame of a picture from the file `path`, and its smaller copies, in one picture. Where there is someone to
+    /// [wake](Self::watch), a large one is built in the background, and then arrives as that file does.
+    pub fn mipmaps(&mut self, path: &AssetPath, picture: &Arc<Picture>, mipmaps: Mipmaps) -> Loaded<Picture> {
+        const MOST_TEXELS_AT_ONCE: u32 = 512 * 512;
+        if let Err(error) = Loading::new(self.max_picture_side).allow_picture(mipmaps.size()) {
+            return Some(Err(error));
         }
-        Ok(self.mipmaps.entry((picture.id(), mipmaps)).or_insert_with(|| Arc::new(mipmaps.build(picture))).clone())
+        if self.chains.get(picture, mipmaps).is_none() && !self.building.contains_key(&(picture.id(), mipmaps)) {
+            self.chains.make_room();
+            if self.watcher.is_some() && mipmaps.rect.size.element_product() > MOST_TEXELS_AT_ONCE {
+                self.building.insert((picture.id(), mipmaps), path.clone());
+                let picture = picture.clone();
+                self.spawn(move || Done::Chain(picture.clone(), mipmaps, mipmaps.build(&picture)));
+            } else {
+                self.chains.insert(picture, mipmaps, mipmaps.build(picture));
+            }
+        }
+        self.chains.get(picture, mipmaps).map(Ok)
     }
 
     /// The files whose assets have arrived or changed since the last call.
     pub fn poll(&mut self) -> HashSet<AssetPath> {
-        while let Ok((source, outcome)) = self.receiver.try_recv() {
-            self.finish(source, outcome);
+        while let Ok(done) = self.receiver.try_recv() {
+            self.receive(done);
         }
         let touched = self.watcher.as_mut().map(Watcher::touched).unwrap_or_default();
         if !touched.is_empty() {
@@ -153,16 +173,17 @@ impl Assets {
 
     /// Blocks until nothing is loading.
     pub fn wait(&mut self) {
-        while !self.running.is_empty()
-            && let Ok((source, outcome)) = self.receiver.recv()
+        while !(self.running.is_empty() && self.building.is_empty())
+            && let Ok(done) = self.receiver.recv()
         {
-            self.finish(source, outcome);
+            self.receive(done);
         }
     }
 
     /// The files that are loading, each with its progress from 0 to 1.
     pub fn loading(&self) -> impl ExactSizeIterator<Item = (&AssetPath, f32)> {
-        self.running.iter().map(|(source, loading)| (source.path(), loading.progress()))
+        let files = self.running.iter().map(|(source, loading)| (source.path(), loading.progress()));
+        Vec::from_iter(files.chain(self.building.values().map(|path| (path, 1.0)))).into_iter()
     }
 
     pub fn cancel(&self) {
@@ -198,6 +219,7 @@ impl Assets {
         let is_needed = |source: &Source| used.contains(source) || self.running.contains_key(source);
         if self.entries.keys().filter(|source| !is_needed(source)).count() > Self::SPARE_ENTRIES {
             self.entries.retain(|source, _| is_needed(source));
+            self.chains.drop_orphans();
         }
     }
 
@@ -228,18 +250,34 @@ impl Assets {
     fn start(&mut self, source: Source) {
         let loading = Arc::new(Loading::new(self.max_picture_side));
         self.running.insert(source.clone(), loading.clone());
-        let (sender, wake) = (self.sender.clone(), self.wake.clone());
-        let job = move || {
+        self.spawn(move || {
             // A bug in a decoder must cost one picture, not the user's work.
             let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| source.load(&loading)))
                 .unwrap_or_else(|_| Err(AssetError::damaged("the decoder failed on this file")));
-            if sender.send((source, outcome)).is_ok() {
+            Done::Load(source, outcome)
+        });
+    }
+
+    fn spawn(&self, work: impl FnOnce() -> Done + Send + 'static) {
+        let (sender, wake) = (self.sender.clone(), self.wake.clone());
+        let job = move || {
+            if sender.send(work()).is_ok() {
                 wake();
             }
         };
         match &*DECODERS {
             Some(decoders) => decoders.spawn_fifo(job),
             None => job(),
+        }
+    }
+
+    fn receive(&mut self, done: Done) {
+        match done {
+            Done::Load(source, outcome) => self.finish(source, outcome),
+            Done::Chain(picture, mipmaps, chain) => {
+                self.chains.insert(&picture, mipmaps, chain);
+                self.arrived.extend(self.building.remove(&(picture.id(), mipmaps)));
+            }
         }
     }
 
@@ -258,7 +296,9 @@ impl Assets {
         let stale = std::mem::take(&mut entry.stale);
         // A file caught half written is about to be read again.
         if !stale || outcome.is_ok() {
-            entry.outcome = Some(outcome);
+            if entry.outcome.replace(outcome).is_some() {
+                self.chains.drop_orphans();
+            }
             self.arrived.insert(source.path().clone());
         }
         if stale {

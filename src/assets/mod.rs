@@ -1,6 +1,8 @@
 //! Pictures, sheets and models: decoding, caching, watching and placeholders.
 
 mod cache;
+mod chains;
+mod collected;
 mod listing;
 mod loading;
 mod mipmaps;
@@ -13,6 +15,7 @@ pub mod sheet;
 mod watcher;
 
 pub use cache::{Assets, Loaded, Waker};
+pub use collected::collected_copy;
 pub use listing::{Folders, Listed, Listing};
 pub use loading::{AssetError, Loading};
 pub use mipmaps::Mipmaps;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::staging::{Staging, move_into_place};
 use super::{ExportError, sources};
-use crate::assets::{Assets, Loading};
+use crate::assets::{Assets, Loading, collected_copy};
 use crate::edit::Document;
 use crate::format;
 use crate::scene::{AssetPath, Scene};
@@ -23,40 +23,18 @@ pub fn collect(
     if folder.exists() && !folder.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
         return Err(ExportError::Refused(format!("{} is in use; choose a new or empty folder", folder.display())));
     }
-    let bundles = bundles(scene, loading)?;
-    let staging = Staging::beside(folder)?;
-    let root = format::asset_path(&staging.path().join("scene")).as_path().to_owned();
-    let places = Places::new(&bundles, home, &root);
-
-    let files = bundles.values().flat_map(|bundle| bundle.files.iter().map(|file| (places.of(bundle, file), file)));
-    let files: BTreeMap<PathBuf, &PathBuf> = files.collect();
-    for (done, (to, from)) in files.iter().enumerate() {
-        loading.advance(done as f32 / files.len() as f32)?;
-        copy(from, to)?;
+    let mut bundles = bundles(scene, loading)?;
+    let mut draft = Draft::new(scene, &bundles, home, folder, loading)?;
+    if !draft.regrouped.is_empty() {
+        bundles.append(&mut draft.regrouped);
+        drop(draft);
+        draft = Draft::new(scene, &bundles, home, folder, loading)?;
     }
-    let mut document = Document::new(scene.clone());
-    let moved = |path: &AssetPath| AssetPath::new(places.of(&bundles[path], path.resolve(Path::new("")).as_path()));
-    for key in scene.keys() {
-        document.transaction().update(key, |node| node.content.paths_mut().for_each(|path| *path = moved(path)))?;
-    }
-
-    // An atlas or a model may name a file by a path that does not lead to the copy. Its reader then looks beside it.
-    let mut assets = Assets::default();
-    sources::load(document.scene(), &mut assets, loading)?;
-    for (path, bundle) in &bundles {
-        let (path, read) = (moved(path), files_read(&assets, &moved(path)));
-        for file in bundle.files.iter().filter(|file| !read.contains(&places.of(bundle, file))) {
-            let beside = path.as_path().with_file_name(file.file_name().unwrap_or_default());
-            if !beside.exists() {
-                copy(file, &beside)?;
-            }
-        }
-    }
-    drop(assets);
+    let Draft { document, root, .. } = &draft;
     sources::require_whole(document.scene(), &sources::load(document.scene(), &mut Assets::default(), loading)?)?;
 
     let file_name = format!("{name}.ron");
-    std::fs::create_dir_all(&root).map_err(|error| ExportError::write(folder, error))?;
+    std::fs::create_dir_all(root).map_err(|error| ExportError::write(folder, error))?;
     format::save(document.scene(), &root.join(&file_name))?;
     loading.advance(1.0)?;
     // Its contents move, not the folder, which may be a shell's current one.
@@ -66,21 +44,87 @@ pub fn collect(
     Ok(folder.join(file_name))
 }
 
-/// A file that the scene names and those that it needs, which must keep their places relative to it.
+/// The copied files in a hidden folder, and a scene that names them.
+struct Draft {
+    _staging: Staging,
+    root: PathBuf,
+    document: Document,
+    /// Better bundles for the copies that still read originals. Only reading a copy shows which those are.
+    regrouped: BTreeMap<AssetPath, Bundle>,
+}
+
+impl Draft {
+    fn new(
+        scene: &Scene,
+        bundles: &BTreeMap<AssetPath, Bundle>,
+        home: Option<&Path>,
+        folder: &Path,
+        loading: &Loading,
+    ) -> Result<Self, ExportError> {
+        let staging = Staging::beside(folder)?;
+        let root = format::asset_path(&staging.path().join("scene")).as_path().to_owned();
+        let places = Places::new(bundles, home, &root);
+        let moved = |path: &AssetPath| AssetPath::new(places.of(&bundles[path], path.resolve(Path::new("")).as_path()));
+        let copies = |path: &AssetPath| {
+            let (bundle, owner, places) = (&bundles[path], moved(path), &places);
+            let afar = bundle.afar.iter();
+            let afar = afar.filter_map(move |file| Some((collected_copy(owner.as_path(), file.to_str()?)?, file)));
+            bundle.files.iter().map(move |file| (places.of(bundle, file), file)).chain(afar)
+        };
+
+        let files: BTreeMap<PathBuf, &PathBuf> = bundles.keys().flat_map(copies).collect();
+        for (done, (to, from)) in files.iter().enumerate() {
+            loading.advance(done as f32 / files.len() as f32)?;
+            copy(from, to)?;
+        }
+        let mut document = Document::new(scene.clone());
+        for key in scene.keys() {
+            document.transaction().update(key, |node| node.content.paths_mut().for_each(|path| *path = moved(path)))?;
+        }
+
+        let (mut assets, mut regrouped) = (Assets::default(), BTreeMap::new());
+        sources::load(document.scene(), &mut assets, loading)?;
+        for (path, bundle) in bundles {
+            let read = files_read(&assets, &moved(path));
+            let (mut near, afar) = (bundle.files.clone(), &bundle.files & &read);
+            for (_, file) in copies(path).filter(|(place, _)| !read.contains(place)) {
+                if afar.contains(file) {
+                    near.remove(file);
+                }
+                // Where a path leads nowhere, such as through a folder that was renamed, readers look beside.
+                let beside = moved(path).as_path().with_file_name(file.file_name().unwrap_or_default());
+                if !beside.exists() {
+                    copy(file, &beside)?;
+                }
+            }
+            regrouped.extend((!afar.is_empty()).then(|| (path.clone(), Bundle::new(path, near, afar))));
+        }
+        Ok(Self { _staging: staging, root, document, regrouped })
+    }
+}
+
+/// A file that the scene names, and those that it needs.
 struct Bundle {
+    /// They must keep their places relative to it.
     files: BTreeSet<PathBuf>,
-    /// The innermost folder that holds them all.
+    /// The innermost folder that holds all `files`.
     top: PathBuf,
+    /// Named by absolute paths.
+    afar: BTreeSet<PathBuf>,
+}
+
+impl Bundle {
+    fn new(path: &AssetPath, files: BTreeSet<PathBuf>, afar: BTreeSet<PathBuf>) -> Self {
+        let own = path.resolve(Path::new(""));
+        let top = own.as_path().ancestors().skip(1).find(|top| files.iter().all(|file| file.starts_with(top)));
+        Self { top: top.unwrap_or(Path::new("")).to_owned(), files, afar }
+    }
 }
 
 fn bundles(scene: &Scene, loading: &Loading) -> Result<BTreeMap<AssetPath, Bundle>, ExportError> {
     let mut assets = Assets::default();
     sources::require_whole(scene, &sources::load(scene, &mut assets, loading)?)?;
-    let bundle = |path: &AssetPath| {
-        let (files, own) = (files_read(&assets, path), path.resolve(Path::new("")));
-        let top = own.as_path().ancestors().skip(1).find(|top| files.iter().all(|file| file.starts_with(top)));
-        (path.clone(), Bundle { top: top.unwrap_or(Path::new("")).to_owned(), files })
-    };
+    let bundle = |path: &AssetPath| (path.clone(), Bundle::new(path, files_read(&assets, path), BTreeSet::new()));
     Ok(sources::named_by(scene).into_iter().map(bundle).collect())
 }
 

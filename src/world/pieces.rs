@@ -122,12 +122,14 @@ impl Pieces<'_> {
         };
         if sprite.mipmaps {
             let mipmaps = Mipmaps { rect: frame.rect, space: self.space, weigh_by_alpha: texture.premultiply_texels };
-            match self.assets.mipmaps(&texture.picture, mipmaps) {
-                Ok(picture) => {
+            match self.assets.mipmaps(&sprite.image, &texture.picture, mipmaps) {
+                Some(Ok(picture)) => {
                     let rect = TexelRect { corner: UVec2::ZERO, ..frame.rect };
                     texture = Texture { picture, rect, mipmaps: true, ..texture };
                 }
-                Err(error) => self.problems.push(Problem::Flawed(format!("with its mipmaps, {error}"))),
+                Some(Err(error)) => self.problems.push(Problem::Flawed(format!("with its mipmaps, {error}"))),
+                // It shows without them until they are built.
+                None => {}
             }
         }
         let premultiplied = sprite.alpha.is_premultiplied();

@@ -127,7 +127,10 @@ fn large_sheet() {
     assert_eq!((grid.columns, grid.rows), (16, 16));
     println!("sheet_guess_grid_ms={time:.0}");
     let mipmaps = Mipmaps { rect: picture.whole(), space: BlendSpace::Gamma, weigh_by_alpha: false };
-    println!("sheet_mipmaps_ms={:.0}", milliseconds(|| Assets::default().mipmaps(picture, mipmaps).unwrap()).0);
+    println!(
+        "sheet_mipmaps_ms={:.0}",
+        milliseconds(|| Assets::default().mipmaps(&AssetPath::new(&file), picture, mipmaps).unwrap()).0
+    );
 
     let content = r#"Sprite(image: "sheet.png", grid: (columns: 16, rows: 16), play: (fps: 60))"#;
     let mut window = Window::open(folder.path(), &format!(r#"(id: "a", position: (640, 360, 0), content: {content})"#));

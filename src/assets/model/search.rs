@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
 
-use crate::assets::Loading;
+use crate::assets::{Loading, collected_copy};
 
 /// How many steps of a foreign path are looked for beside the model.
 const LONGEST_TAIL: usize = 8;
@@ -29,6 +29,9 @@ impl<'a> Search<'a> {
     pub fn find(&mut self, name: &str, home: Option<&Path>) -> PathBuf {
         let name = name.replace('\\', "/");
         let name = name.strip_prefix("file://").unwrap_or(&name);
+        if let Some(copy) = collected_copy(self.model, name).filter(|copy| copy.is_file()) {
+            return copy;
+        }
         let steps: Vec<&str> = name.split('/').filter(|step| !matches!(*step, "" | ".")).collect();
         let file = steps.last().copied().unwrap_or_default();
         let beside = self.model.parent().unwrap_or(Path::new(""));

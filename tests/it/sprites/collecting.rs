@@ -69,3 +69,38 @@ fn the_window_collects_unsaved_work_and_a_model_with_its_texture() {
     assert!(studio.path("to send/assets/models/lighthouse.png").is_file(), "{:?}", studio.files());
     assert!(render(&format::load(&studio.path("to send/scene.ron")).unwrap()) == render(window.editor().scene()));
 }
+
+#[test]
+fn files_named_by_absolute_paths_are_read_from_the_copy_even_if_they_share_a_name() {
+    let (studio, elsewhere) = (Studio::new(), Studio::new());
+    let names = ["wood/skin.png", "iron/skin.png", "pages/skin.png"];
+    let [wood, iron, page] = [0, 1, 2].map(|at| studio.picture(names[at], &plain(2, 2, [RED, GREEN, BLUE][at])));
+    let materials =
+        format!("newmtl a\nKd 1 1 1\nmap_Kd {}\nnewmtl b\nKd 1 1 1\nmap_Kd {}\n", wood.display(), iron.display());
+    studio.write("game/art/m.mtl", materials);
+    let faces = "v 0 0 0\nv 8 0 0\nv 0 8 0\nv 8 8 0\nvt 0 0\nusemtl a\nf 1/1 2/1 3/1\nusemtl b\nf 2/1 4/1 3/1\n";
+    studio.write("game/art/m.obj", format!("mtllib m.mtl\n{faces}"));
+    studio.write("game/art/sheet.json", atlas(page.to_str().unwrap()));
+    let nodes = r#"(id: "m", content: Mesh(file: "art/m.obj", lit: false)),
+        (id: "s", position: (10, 4, 0), content: Sprite(image: "art/sheet.json"))"#;
+    let file = studio.write("game/level.ron", format!("Scene(version: 1, canvas: (12, 8), nodes: [{nodes}])"));
+    let draw = |file: &std::path::Path| render(&format::load(file).unwrap());
+    let before = draw(&file);
+    assert!([RED, GREEN, BLUE].iter().all(|color| before.pixels().any(|pixel| pixel.0 == *color)));
+
+    let collected = |file: &std::path::Path, folder| {
+        assert!(
+            multiplane().arg("collect").arg(file).arg("-o").arg(elsewhere.path(folder)).status().unwrap().success()
+        );
+        elsewhere.path(folder).join("level.ron")
+    };
+    let copy = collected(&file, "copy");
+    let files = elsewhere.files();
+    let pictures = files.iter().filter(|file| file.ends_with(".png")).count();
+    assert!(pictures == 3 && files.contains(&"copy/art/m.obj".into()), "{files:?}");
+    names.iter().for_each(|name| _ = studio.picture(name, &plain(2, 2, WHITE)));
+    assert_eq!(draw(&copy), before);
+    drop(studio);
+    assert_eq!(draw(&copy), before);
+    assert_eq!(draw(&collected(&copy, "copy of the copy")), before);
+}

@@ -51,6 +51,18 @@ fn a_picture_reloads_when_written_in_place_or_made_in_a_new_folder() {
 }
 
 #[test]
+fn a_large_picture_shows_at_once_and_gets_its_mipmaps_from_the_background() {
+    let studio = Studio::new();
+    let stripes = |x: u32, _| image::Rgba(if x.is_multiple_of(2) { [200, 0, 0, 255] } else { [0, 0, 100, 255] });
+    studio.picture("a.png", &image::RgbaImage::from_fn(1024, 512, stripes));
+    let mut watching = Watching::new(&studio, r#"image: "a.png", size: (8, 8), mipmaps: true"#);
+    let (_, draw) = watching.editor.world().draws().next().unwrap();
+    assert!(!draw.texture.as_ref().unwrap().mipmaps && watching.editor.assets().loading().len() == 1);
+    watching.comes_to_show([100, 0, 50, 255]);
+    assert_eq!(watching.editor.assets().loading().len(), 0);
+}
+
+#[test]
 fn an_atlas_follows_its_page_and_a_sequence_its_folder() {
     let studio = Studio::new();
     studio.picture("pages/a.png", &plain(2, 2, RED));

@@ -11,7 +11,7 @@ use image::RgbaImage;
 use smol_str::SmolStr;
 
 use super::{Clip, Frame, Intake, Sheet, has_extension, sequence, tags};
-use crate::assets::{AssetError, Picture, TexelRect, picture};
+use crate::assets::{AssetError, Picture, TexelRect, collected_copy, picture};
 use crate::scene::AssetPath;
 use json::{Atlas, Entry, Named, Page, Slice};
 
@@ -52,6 +52,9 @@ pub(super) fn load(path: &Path, intake: &Intake) -> Result<Sheet, AssetError> {
 fn find_picture(atlas: &Path, stated: Option<&str>, intake: &Intake) -> PathBuf {
     let folder = atlas.parent().unwrap_or(atlas);
     let stated = stated.filter(|stated| !stated.is_empty());
+    if let Some(copy) = stated.and_then(|stated| collected_copy(atlas, stated)).filter(|copy| copy.is_file()) {
+        return copy;
+    }
     let wanted = match stated {
         Some(stated) => AssetPath::new(stated.replace('\\', "/")).resolve(folder).as_path().to_owned(),
         None => atlas.with_extension("png"),
