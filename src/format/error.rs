@@ -24,6 +24,28 @@ impl FormatError {
         Self { position: Some(position_of(text, offset)), ..Self::new(cause) }
     }
 
+    /// ron's error in `text`, reworded where it would not tell how to mend a common slip.
+    pub(super) fn of_syntax(error: ron::error::SpannedError, text: &str) -> Self {
+        use ron::Error::{ExpectedComma, ExpectedNamedStructLike, ExpectedStructLike, InvalidEscape};
+        let line = text.split('\n').nth(error.span.end.line.saturating_sub(1)).unwrap_or_default();
+        let column = line.char_indices().nth(error.span.end.col.saturating_sub(1)).map_or(line.len(), |(at, _)| at);
+        let (before, after) = line.split_at(column);
+        let word = before.trim_end().rsplit(|letter: char| !letter.is_alphanumeric()).next().unwrap_or_default();
+        let cause: String = match &error.code {
+            ExpectedComma if after.starts_with('.') && !word.is_empty() && before.ends_with(word) => {
+                "expected a whole number, with no decimal point".into()
+            }
+            ExpectedStructLike if word.starts_with(char::is_uppercase) => format!("write `{word}()`, with parentheses"),
+            ExpectedNamedStructLike("Vec3") => "expected three numbers, such as `(1, 2, 3)`".into(),
+            ExpectedNamedStructLike("Vec2" | "UVec2") => "expected two numbers, such as `(1, 2)`".into(),
+            InvalidEscape(_) if before.contains("\\u") => {
+                r"write a character as itself, or in the form `\u{e9}`".into()
+            }
+            _ => return error.into(),
+        };
+        Self { cause: shortened(&cause), ..error.into() }
+    }
+
     /// For an error in a text from which `gap` was cut: the same place in the whole of `text`.
     pub(super) fn across(mut self, text: &str, gap: Range<usize>) -> Self {
         let [from, to] = [gap.start, gap.end].map(|offset| position_of(text, offset));

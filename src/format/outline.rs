@@ -237,7 +237,7 @@ fn comment_end(bytes: &[u8], start: usize) -> usize {
     at
 }
 
-fn string_end(bytes: &[u8], quote: usize) -> usize {
+pub(super) fn string_end(bytes: &[u8], quote: usize) -> usize {
     let hashes = bytes[..quote].iter().rev().take_while(|byte| **byte == b'#').count();
     let is_raw = bytes[..quote - hashes].ends_with(b"r");
     let mut at = quote + 1;

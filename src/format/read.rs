@@ -22,6 +22,7 @@ pub fn from_text(text: &str, folder: &Path) -> Result<Scene, FormatError> {
 
 /// [`from_text`], for a scene that may take a while.
 pub fn parse(text: &str, folder: &Path, progress: Progress) -> Result<Scene, FormatError> {
+    let text = &*with_line_feeds(text);
     let outline = Outline::of(text)?;
     let reader = Reader { text: outline.mended.as_deref().unwrap_or(text), outline: &outline, folder };
     reader.check_version()?;
@@ -36,6 +37,15 @@ pub fn parse(text: &str, folder: &Path, progress: Progress) -> Result<Scene, For
     })?;
     let runs: Vec<_> = runs.into_iter().collect::<Result<_, _>>().map_err(|failure| reader.explain(failure))?;
     reader.assemble(reader.settings(cuts[cuts.len() - 1])?, runs.into_iter().flatten())
+}
+
+/// To ron a lone carriage return ends no line, so a comment would swallow the fields after it.
+fn with_line_feeds(text: &str) -> Cow<'_, str> {
+    let mut mended = Cow::Borrowed(text);
+    for at in memchr::memchr_iter(b'\r', text.as_bytes()).filter(|at| !text[at + 1..].starts_with('\n')) {
+        mended.to_mut().replace_range(at..=at, "\n");
+    }
+    mended
 }
 
 /// Reads a blend as a scene file writes it, such as `Additive` or `Custom(..)`.
@@ -167,7 +177,7 @@ impl Reader<'_> {
         ron_options().from_str(&rest).map_err(|error| match conflict_marker(self.text) {
             Some(marker) => FormatError::at(self.text, marker, "merge conflict markers; resolve the conflict first"),
             None if self.text.trim().is_empty() => FormatError::at(self.text, 0, "the file is empty"),
-            None => FormatError::from(error).across(self.text, gap),
+            None => FormatError::of_syntax(error, &rest).across(self.text, gap),
         })
     }
 

@@ -3,11 +3,11 @@ use std::path::Path;
 use foldhash::HashMap;
 use ron::ser::PrettyConfig;
 
-use super::outline::{CLOSING, LIST_END, OPENING};
+use super::outline::{CLOSING, LIST_END, OPENING, string_end};
 use super::records::{NodeRecord, SceneRecord};
 use super::runs::{NODES_PER_RUN, each_run};
 use super::{FormatError, MAX_FILE_BYTES, Progress, UNWATCHED, folder_of, ron_options};
-use crate::scene::{AssetPath, Blend, Comment, Comments, Node, NodeId, NodeKey, Scene, Settings};
+use crate::scene::{AssetPath, Blend, Comment, Comments, Cull, Node, NodeId, NodeKey, Scene, Settings};
 
 const NODE_INDENT: &str = "        ";
 
@@ -96,6 +96,9 @@ fn write_nodes(nodes: &[(&Node, Option<&NodeId>)], folder: Option<&Path>) -> ron
         }
         fields.clear();
         ron_options().to_writer_pretty(&mut fields, &record, field_per_line("\n        "))?;
+        if node.content.surface().is_some_and(|surface| surface.cull == Cull::None) {
+            spell_none_plainly(&mut fields);
+        }
         if node.comments.as_slice().is_empty() {
             text.extend([NODE_INDENT, &fields, ",\n"]);
         } else {
@@ -106,6 +109,18 @@ fn write_nodes(nodes: &[(&Node, Option<&NodeId>)], folder: Option<&Path>) -> ron
         }
     }
     Ok(text)
+}
+
+/// ron writes a variant called `None` as `r#None`, though it reads both.
+fn spell_none_plainly(fields: &mut String) {
+    let mut at = 0;
+    while let Some(found) = fields.as_bytes().get(at..).and_then(|rest| memchr::memchr2(b'"', b'#', rest)) {
+        at += found;
+        if fields[at..].starts_with("#None") {
+            return fields.replace_range(at - 1..=at, "");
+        }
+        at = string_end(fields.as_bytes(), at);
+    }
 }
 
 /// Writes the lines of a node or of the scene with their comments back in place.

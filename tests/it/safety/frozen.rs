@@ -13,7 +13,7 @@ const FILES: [&str; 2] = ["tests/frozen/version_1.ron", "tests/frozen/version_1_
 fn nothing_in_the_frozen_scenes_is_lost() {
     for file in FILES.map(repository) {
         let written = format::to_text(&format::load(&file).unwrap(), &format::folder_of(&file)).unwrap();
-        assert_eq!(written, read(&file));
+        assert_eq!(written, read(&file).replace("cull: r#None", "cull: None"));
     }
 }
 

@@ -123,3 +123,33 @@ fn impossible_scenes_are_refused_with_their_cause() {
     }
     assert!(refusal(&format!("Scene({}: 1)", "x".repeat(100_000))).len() < 500);
 }
+
+#[test]
+fn a_lone_carriage_return_ends_a_line() {
+    let parse = |text: &str| format::from_text(&text.replace('\n', "\r"), Path::new(""));
+    assert_eq!(text_of(&parse(COMMENTED).unwrap()), text_of(&format::from_text(COMMENTED, Path::new("")).unwrap()));
+    assert_eq!(parse("Scene(\nversion: 1,\n canvs: 1)").err().unwrap().position, Some((3, 2)));
+}
+
+#[test]
+fn a_value_of_the_wrong_shape_is_told_the_right_one() {
+    for (field, advice) in [
+        ("layer: 1.0", "a whole number"),
+        ("content: Rect", "write `Rect()`"),
+        ("scale: 2", "three numbers"),
+        ("content: Rect(size: 2)", "two numbers"),
+        (r#"name: "caf\u00e9""#, r"`\u{e9}`"),
+    ] {
+        let text = format!("Scene(version: 1,\nnodes: [(id: \"문\", {field})])");
+        let error = format::from_text(&text, Path::new("")).err().unwrap();
+        assert!(error.cause.contains(advice) && error.position.unwrap().0 == 2, "{error}");
+    }
+}
+
+#[test]
+fn no_culling_is_saved_as_it_is_typed() {
+    let content = r#"content: Mesh(file: "\"cull: r#None.x", cull: None, image: "r#None.png")"#;
+    let text = format!(r#"Scene(version: 1, nodes: [(id: "r#None", {content})])"#);
+    let saved = format::to_text(&format::from_text(&text, Path::new("/art")).unwrap(), Path::new("/art")).unwrap();
+    assert!(saved.contains(content) && saved.contains("\"r#None\""), "{saved}");
+}
