@@ -56,6 +56,11 @@ type Outcome = Result<(), Box<dyn std::error::Error>>;
 /// Runs the command in this process's arguments. `open_editor` is called when there is none.
 pub fn run(open_editor: impl FnOnce(Vec<PathBuf>) -> Outcome) -> ExitCode {
     let Arguments { files, command } = Arguments::parse();
+    let is_stray_word = |word: &&PathBuf| word.extension().is_none() && word.iter().count() == 1 && !word.exists();
+    if let Some(word) = files.first().filter(is_stray_word) {
+        let message = format!("{}: there is no such file or command", word.display());
+        Arguments::command().error(clap::error::ErrorKind::InvalidSubcommand, message).exit();
+    }
     let outcome = match command {
         None => open_editor(files),
         Some(Command::Render(render)) => render.run(),

@@ -24,7 +24,7 @@ pub(super) struct Probe {
 
 impl Probe {
     pub(super) fn run(self) -> Outcome {
-        let (stage, mut renderer) = self.scene.load_for_drawing()?;
+        let (stage, mut renderer, _) = self.scene.load_for_drawing()?;
         let history = Prober::default()
             .probe(&mut renderer, &stage.world, UVec2::new(self.x, self.y))
             .map_err(|error| format!("{}: {error}", stage.path.display()))?;
@@ -48,11 +48,11 @@ fn write_text(out: &mut dyn Write, stage: &Stage, history: &PixelHistory) -> io:
         }
         writeln!(out, "   {}", touch.verdict(&stage.scene))?;
     }
-    writeln!(out, "\n{:33}{}", "Result", bytes(history.result))?;
+    writeln!(out)?;
     if history.exported != history.result {
-        writeln!(out, "{:33}{}", "Exported as", bytes(history.exported))?;
+        writeln!(out, "{:33}{}", "Raw, in the target", bytes(history.result))?;
     }
-    Ok(())
+    writeln!(out, "{:33}{}", "Result", bytes(history.exported))
 }
 
 fn write_json(out: &mut dyn Write, stage: &Stage, history: &PixelHistory) -> io::Result<()> {
@@ -61,8 +61,8 @@ fn write_json(out: &mut dyn Write, stage: &Stage, history: &PixelHistory) -> io:
         "y": history.pixel.y,
         "blend_space": history.space.name(),
         "background": history.background.0,
-        "result": history.result.0,
-        "exported": history.exported.0,
+        "raw": history.result.0,
+        "result": history.exported.0,
     });
     writeln!(out, "{{")?;
     for (key, value) in summary.as_object().into_iter().flatten() {

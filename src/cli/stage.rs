@@ -36,16 +36,17 @@ impl SceneAt {
     }
 
     /// Fails unless everything in the scene can be drawn as it asks.
-    pub(super) fn load_for_drawing(&self) -> Result<(Stage, Renderer), Box<dyn Error>> {
+    pub(super) fn load_for_drawing(&self) -> Result<(Stage, Renderer, Assets), Box<dyn Error>> {
         // Starting a driver takes as long as reading a large scene, so both go at once.
         let (renderer, scene) = std::thread::scope(|scope| {
             let scene = scope.spawn(|| format::load(&self.scene));
             (Gpu::headless().map(|gpu| Renderer::new(&gpu)), scene.join())
         });
         let (scene, renderer) = (scene.map_err(|_| "the scene could not be read")??, renderer?);
-        let stage = Stage::new(&self.scene, scene, &mut Assets::new(renderer.gpu().max_texture_side()), self.time);
+        let mut assets = Assets::new(renderer.gpu().max_texture_side());
+        let stage = Stage::new(&self.scene, scene, &mut assets, self.time);
         stage.report(crate::world::Problem::spoils_the_picture)?;
-        Ok((stage, renderer))
+        Ok((stage, renderer, assets))
     }
 }
 

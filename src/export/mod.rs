@@ -16,13 +16,13 @@ use glam::UVec2;
 pub use collect::collect;
 pub use encode::Format;
 pub use error::ExportError;
+pub use sources::Sources;
 pub use thumbnail::Thumbnail;
 pub use timing::Timing;
 
 use crate::assets::{Assets, Loading};
 use crate::render::{Gpu, Renderer, Target, finish_picture};
 use crate::scene::{NodeKey, Scene};
-use sources::Sources;
 use staging::Staging;
 
 /// What to export, and how.

@@ -41,7 +41,7 @@ pub(super) fn named_by(scene: &Scene) -> BTreeSet<&AssetPath> {
 }
 
 /// What an export must never write over.
-pub(super) struct Sources {
+pub struct Sources {
     files: HashSet<PathBuf>,
     /// One file of each run of numbered files.
     sequences: BTreeSet<AssetPath>,
@@ -58,8 +58,9 @@ impl Sources {
         }
     }
 
-    pub fn protect<'a>(&self, outputs: impl Iterator<Item = &'a PathBuf>) -> Result<(), ExportError> {
+    pub fn protect(&self, outputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(), ExportError> {
         for output in outputs {
+            let output = output.as_ref();
             let refuse =
                 |why: &str| Err(ExportError::Refused(format!("{} {why}; choose another name", output.display())));
             if dunce::canonicalize(output).is_ok_and(|file| self.files.contains(&file)) {

@@ -35,9 +35,8 @@ pub fn wgpu_setup() -> WgpuSetup {
 
 /// Runs the editor until its window closes.
 pub fn run(files: Vec<PathBuf>) -> Result<(), Box<dyn Error>> {
-    // A mistyped command comes here too, and should not open a window.
     if let Some(missing) = files.iter().find(|file| !file.exists()) {
-        return Err(format!("{}: there is no such file or command; see `multiplane --help`", missing.display()).into());
+        return Err(format!("{}: there is no such file", missing.display()).into());
     }
     let data_folder =
         std::env::var_os("MULTIPLANE_DATA").map(PathBuf::from).or_else(|| eframe::storage_dir("multiplane"));

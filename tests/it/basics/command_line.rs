@@ -98,6 +98,39 @@ fn a_failed_render_says_why_and_leaves_the_old_picture() {
 }
 
 #[test]
+fn render_never_writes_over_the_scene_or_its_art() {
+    let folder = scenes();
+    run(&folder, "render good.ron -o hero.png").succeeds();
+    let text = r#"Scene(version: 1, canvas: (9, 9), nodes: [(id: "a", content: Sprite(image: "hero.png"))])"#;
+    let files = [folder.path("hero.png"), folder.write("hero.ron", text), folder.write("hero.scene", text)];
+    let contents = || files.each_ref().map(|file| std::fs::read(file).unwrap());
+    let before = contents();
+    for arguments in ["hero.ron -o ./hero.png", "hero.scene -o hero.scene"] {
+        run(&folder, &format!("render {arguments}")).fails(1, &["is one of the scene's own files"]);
+    }
+    for output in ["hero.ron", "hero.jpg"] {
+        run(&folder, &format!("render good.ron -o {output}")).fails(2, &["end its name in .png"]);
+    }
+    assert_eq!(contents(), before);
+}
+
+#[test]
+fn the_probe_gives_the_pixel_that_render_writes() {
+    let folder = Folder::new();
+    for background in ["#4080c0", "#4080c080"] {
+        let node = r#"(id: "a", content: Rect(), opacity: 0.5, blend: Erase)"#;
+        folder
+            .write("a.ron", format!("Scene(version: 1, canvas: (1, 1), background: {background:?}, nodes: [{node}])"));
+        let probed: Value = serde_json::from_str(&run(&folder, "probe a.ron 0 0 --json").succeeds()).unwrap();
+        for (key, option) in [("result", ""), ("raw", "--raw")] {
+            run(&folder, &format!("render a.ron -o a.png {option}")).succeeds();
+            assert_eq!(probed[key], json!(image::open(folder.path("a.png")).unwrap().into_rgba8()[(0, 0)].0));
+        }
+        assert_ne!(probed["result"], probed["raw"]);
+    }
+}
+
+#[test]
 fn bad_usage_exits_with_2() {
     let folder = scenes();
     for arguments in
@@ -105,7 +138,8 @@ fn bad_usage_exits_with_2() {
     {
         run(&folder, arguments).fails(2, &["error:"]);
     }
-    run(&folder, "chek good.ron").fails(1, &["chek: there is no such file or command"]);
+    run(&folder, "chek good.ron").fails(2, &["chek: there is no such file or command"]);
+    run(&folder, "gone.ron").fails(1, &["gone.ron: there is no such file"]);
     assert!(run(&folder, "--version").succeeds().starts_with("multiplane "));
     assert!(run(&folder, "completions bash").succeeds().contains("inspect"));
 }

@@ -90,10 +90,7 @@ fn the_probe_command_explains_as_text_and_as_json() {
     let run = |arguments: &[&str]| multiplane().arg("probe").arg(&file).args(arguments).output().unwrap();
 
     let printed: Value = serde_json::from_slice(&run(&["1", "6", "--json"]).stdout).unwrap();
-    assert_eq!(
-        (&printed["result"], &printed["exported"]),
-        (&json!([128, 128, 128, 128]), &json!([255, 255, 255, 128]))
-    );
+    assert_eq!((&printed["raw"], &printed["result"]), (&json!([128, 128, 128, 128]), &json!([255, 255, 255, 128])));
     let step = &printed["steps"][0];
     assert_eq!((&step["name"], &step["group"], &step["rejected"]), (&json!("Say \"hi\"\n"), &json!("g"), &Value::Null));
     assert_near(serde_json::from_value(step["source_factor"].clone()).unwrap(), [128, 128, 128, 255]);
