@@ -68,7 +68,9 @@ fn wait_for<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
 #[test]
 fn the_editor_starts_saves_with_no_dialog_service_and_quits() {
     let (folder, desktop) = (Folder::new(), Desktop::new());
-    let picture = repository("assets/anchors/rocket.png");
+    // A new scene is offered a place beside its art.
+    let picture = folder.path("rocket.png");
+    std::fs::copy(repository("assets/anchors/rocket.png"), &picture).unwrap();
     let mut editor = Running(editor(&folder).arg(picture).env("DISPLAY", &desktop.display).spawn().unwrap());
     let window = wait_for(|| desktop.window_called(r"Untitled\*"));
     desktop.xdotool(&["windowfocus", "--sync", &window, "key", "ctrl+s"]);
