@@ -10,7 +10,7 @@ struct Varyings {
 
 @vertex
 fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) row: u32) -> Varyings {
-    return Varyings(vec4(vec2f(vec2(vertex & 1u, vertex >> 1u)) * 4.0 - 1.0, 0.0, 1.0), row);
+    return Varyings(covering_triangle(vertex), row);
 }
 
 // Amounts of light, for an sRGB target to encode.

@@ -43,19 +43,11 @@ const CLIPPING = 6u;
 
 @vertex
 fn vertex(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
-    return vec4(vec2f(vec2(vertex & 1u, vertex >> 1u)) * 4.0 - 1.0, 0.0, 1.0);
+    return covering_triangle(vertex);
 }
 
 fn has(flag: u32) -> bool {
     return (present.flags & flag) != 0u;
-}
-
-fn decode_srgb(color: vec3f) -> vec3f {
-    return select(pow((color + 0.055) / 1.055, vec3(2.4)), color / 12.92, color <= vec3(0.04045));
-}
-
-fn encode_srgb(color: vec3f) -> vec3f {
-    return select(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, color * 12.92, color <= vec3(0.0031308));
 }
 
 // A monitor ignores alpha. A see-through picture shows as its export would over a checkerboard.

@@ -148,8 +148,7 @@ fn quad_fragment(quad: Quad) -> @location(0) vec4f {
 @vertex
 fn target_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) entry: u32) -> Quad {
     let look = looks[order[entry]];
-    let corner = vec2f(vec2(vertex & 1u, vertex >> 1u)) * 4.0 - 1.0;
-    return Quad(vec4(corner, 0.0, 1.0), vec2(0.0), look.color, vec3(0u, 0u, look.flags));
+    return Quad(covering_triangle(vertex), vec2(0.0), look.color, vec3(0u, 0u, look.flags));
 }
 
 @fragment
@@ -165,10 +164,6 @@ struct Surface {
     @location(3) vertex_color: vec4f,
     @location(4) normal: vec3f,
     @location(5) @interpolate(flat) cutoff: f32,
-}
-
-fn decode_srgb(color: vec3f) -> vec3f {
-    return select(pow((color + 0.055) / 1.055, vec3(2.4)), color / 12.92, color <= vec3(0.04045));
 }
 
 fn largest(v: vec3f) -> f32 {

@@ -68,7 +68,7 @@ impl Encoding {
 
 /// The light that `gpu` reads each byte as, and the bytes that it writes.
 pub(super) fn measure(gpu: &Gpu) -> Result<([f32; 256], Encoding), RenderError> {
-    let module = gpu.device.create_shader_module(wgpu::include_wgsl!("../../shaders/curve.wgsl"));
+    let module = gpu.shader("curve", include_str!("../../shaders/curve.wgsl"));
     let reds = |target: &Target| Ok::<_, RenderError>(Vec::from_iter(target.read()?.pixels().map(|pixel| pixel[0])));
     let rows = start_of_every_span();
     let ramp = draw(gpu, &module, &rows, None)?;

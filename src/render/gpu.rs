@@ -74,6 +74,12 @@ impl Gpu {
         TIME_IN_DRIVER.get()
     }
 
+    /// Compiles `source` with `common.wgsl` in front of it.
+    pub(super) fn shader(&self, label: &str, source: &str) -> wgpu::ShaderModule {
+        let source = wgpu::ShaderSource::Wgsl([include_str!("../../shaders/common.wgsl"), source].concat().into());
+        self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
+    }
+
     pub(super) fn submit(&self, encoder: wgpu::CommandEncoder) {
         let commands = encoder.finish();
         in_driver(|| self.queue.submit([commands]));

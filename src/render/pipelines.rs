@@ -48,8 +48,7 @@ impl Pipelines {
             gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..<_>::default() })
         });
         let source = concat!(include_str!("../../shaders/scene.wgsl"), include_str!("../../shaders/explain.wgsl"));
-        let source = wgpu::ShaderSource::Wgsl(source.into());
-        let shader = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("scene"), source });
+        let shader = gpu.shader("scene", source);
         let cache = LruCache::new(Self::KEPT);
         Self { device: gpu.device.clone(), shader, layout, tracing, scene_layout, texture_layout, trace_layout, cache }
     }

@@ -103,7 +103,7 @@ pub struct Presenter {
 impl Presenter {
     pub fn new(gpu: &Gpu) -> Result<Self, RenderError> {
         let layout = gpu.bind_group_layout(&[UNIFORM, TEXTURE, TEXTURE, TEXTURE]);
-        let module = &gpu.device.create_shader_module(wgpu::include_wgsl!("../../shaders/present.wgsl"));
+        let module = &gpu.shader("present", include_str!("../../shaders/present.wgsl"));
         Ok(Self {
             lens: Lens::Colour,
             pipeline: gpu.strip_pipeline(module, "fragment", &layout, &[], COLOR_FORMAT.into()),

@@ -62,11 +62,10 @@ impl Recorder {
             gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &[written] }),
             gpu.bind_group_layout(&[STORAGE, STORAGE]),
         ];
-        let source = wgpu::ShaderSource::Wgsl(SHADER.into());
         let white = Arc::new(Picture::new(RgbaImage::from_pixel(1, 1, Rgba([255; 4]))));
         Self {
             gpu: gpu.clone(),
-            shader: gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("record"), source }),
+            shader: gpu.shader("record", SHADER),
             atlas: Atlas::new(gpu, &layouts[1]),
             layouts,
             pipelines: HashMap::default(),

@@ -3,7 +3,7 @@
 mod open;
 mod save;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Weak;
 
 use egui::ViewportCommand;
@@ -16,10 +16,6 @@ use super::workspace::Action;
 use crate::edit::Revision;
 use crate::format;
 use crate::scene::{AssetPath, Scene};
-
-fn is_scene_file(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
-}
 
 /// The reading and writing of scenes that is going on in the background.
 #[derive(Default)]
@@ -137,7 +133,7 @@ impl Workspace {
     /// Opens the first scene among `files`, and adds the others at a pixel of the viewport or else in its middle.
     pub(super) fn receive(&mut self, mut files: Vec<PathBuf>, at: Option<glam::Vec2>) {
         files.first().into_iter().for_each(|file| self.chooser.start_beside(file));
-        match files.iter().position(|file| is_scene_file(file)).map(|index| files.remove(index)) {
+        match files.iter().position(|file| FileKind::SCENE.includes(file)).map(|index| files.remove(index)) {
             Some(scene) => self.unless_work_is_lost(move |workspace| {
                 workspace.open_then(&scene, move |workspace| workspace.editor.add_files(&files, None));
             }),

@@ -1,8 +1,9 @@
 //! How long the gallery's full grid and a match take, on the sample scenes.
 
+mod common;
+
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Instant;
 
 use multiplane::assets::{Assets, Loading};
 use multiplane::choose::{Backdrop, Goal, PaintMode, Query, Sitting, Subject, with_color_row};
@@ -21,9 +22,7 @@ const SUBJECTS: [(&str, &str, &str); 3] = [
 const TRIALS: u64 = 6;
 
 fn milliseconds(work: impl FnOnce()) -> f64 {
-    let start = Instant::now();
-    work();
-    start.elapsed().as_secs_f64() * 1000.0
+    common::milliseconds(work).0
 }
 
 /// What the window's own thread pays, in a crowd, before the rest goes to the background.

@@ -20,8 +20,7 @@ pub enum Repair {
 impl Repair {
     /// Whether one PNG could stand in for the sprite's file. An animated picture shows itself only once it is read.
     pub fn suits(sprite: &Sprite) -> bool {
-        let extension = sprite.image.as_path().extension().unwrap_or_default();
-        !sprite.sequence && EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+        !sprite.sequence && crate::assets::has_extension(sprite.image.as_path(), &EXTENSIONS)
     }
 
     /// How a sprite should read the copy.

@@ -29,7 +29,7 @@ impl FileKind {
     pub const MODEL: Self = Self { name: "Models", extensions: &Model::EXTENSIONS };
 
     pub fn includes(self, path: &std::path::Path) -> bool {
-        path.extension().is_some_and(|found| self.extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
+        crate::assets::has_extension(path, self.extensions)
     }
 }
 
