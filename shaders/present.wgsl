@@ -1,5 +1,10 @@
 // Turns targets into the opaque picture that a panel shows. Nothing here reaches a blend, a probe or an export.
 
+// Software rasterisers pay for every branch, so the costly choices are made when the pipeline is.
+override LENS: u32;
+override SEE_THROUGH: bool;
+override HAS_GROUND: bool;
+
 struct Present {
     clip_from_world: mat4x4f,
     // The line of sight through a pixel starts at `ray_start * (x, y, 1)` and runs along `ray_direction * (x, y, 1)`.
@@ -17,19 +22,17 @@ struct Present {
     too_bright: vec4f,
     too_dark: vec4f,
     checker_side: f32,
-    // The side of the ground grid's finest cells, and how strongly they show; a side of 0 draws no ground.
+    // The side of the ground grid's finest cells, and how strongly they show.
     grid_cell: f32,
     grid_fade: f32,
     flags: u32,
 }
 
 const HAS_CANVAS = 1u;
-const SEE_THROUGH = 2u;
-const LINEAR_SPACE = 4u;
-const HAS_DEPTH = 8u;
-const SHRUNK = 16u;
-// The lens is in the flags' second byte.
-const LENS_SHIFT = 8u;
+const LINEAR_SPACE = 2u;
+const HAS_DEPTH = 4u;
+const SHRUNK = 8u;
+
 const COLOUR = 0u;
 const OVERDRAW = 5u;
 const CLIPPING = 6u;
@@ -52,7 +55,7 @@ fn has(flag: u32) -> bool {
 
 // A monitor ignores alpha. A see-through picture shows as its export would over a checkerboard.
 fn as_seen(stored: vec4f, pixel: vec2f) -> vec3f {
-    if !has(SEE_THROUGH) {
+    if !SEE_THROUGH {
         return stored.rgb;
     }
     let square = vec2i(floor((pixel - present.canvas.xy) / present.checker_side));
@@ -67,11 +70,10 @@ fn as_seen(stored: vec4f, pixel: vec2f) -> vec3f {
 }
 
 fn through_lens(stored: vec4f, pixel: vec2f) -> vec3f {
-    let lens = present.flags >> LENS_SHIFT;
-    if lens == COLOUR {
+    if LENS == COLOUR {
         return as_seen(stored, pixel);
     }
-    if lens == OVERDRAW {
+    if LENS == OVERDRAW {
         var color = present.heat[0].rgb;
         for (var stop = 1; stop < 7; stop++) {
             let below = present.heat[stop - 1].a;
@@ -79,7 +81,7 @@ fn through_lens(stored: vec4f, pixel: vec2f) -> vec3f {
         }
         return color;
     }
-    if lens == CLIPPING {
+    if LENS == CLIPPING {
         // Less than half a byte is rounding.
         let slack = 0.5 / 255.0;
         let shown = select(saturate(stored.rgb), encode_srgb(saturate(stored.rgb)), has(LINEAR_SPACE));
@@ -87,7 +89,7 @@ fn through_lens(stored: vec4f, pixel: vec2f) -> vec3f {
         let marked = select(grey, present.too_dark.rgb, any(stored.rgb < vec3(-slack)));
         return select(marked, present.too_bright.rgb, any(stored.rgb > vec3(1.0 + slack)));
     }
-    return vec3(stored[lens - 1u]);
+    return vec3(stored[min(max(LENS, 1u) - 1u, 3u)]);
 }
 
 // How much of this pixel a line one pixel wide covers, for lines `cell` apart.
@@ -146,7 +148,7 @@ fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
         stored = textureLoad(canvas, vec2i(min(at, size - 1.0)), 0);
     }
     var color = through_lens(stored, pixel);
-    if present.grid_cell > 0.0 {
+    if HAS_GROUND {
         color = with_ground(color, pixel);
     }
     return vec4(select(mix(color, present.veil.rgb, present.veil.a), color, is_inside), 1.0);

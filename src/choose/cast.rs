@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use glam::{Affine3A, Vec2, Vec3A, Vec4};
+use glam::Vec2;
 
 use crate::assets::Assets;
 use crate::render::Placed;
 use crate::scene::{Blend, BlendSpace, Content, Node, NodeKey, Preset, Scene, Settings, View};
-use crate::world::{Draw, Geometry, SortKey, Step, World, enclose};
+use crate::world::{Draw, Geometry, Step, World, enclose};
 
 /// Why a node's blend cannot be studied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -154,29 +154,14 @@ impl Subject<'_> {
 
     /// The draw list without what cannot matter, and without the subject unless that is a group.
     fn steps_in_sight(&self, company: Company, view: &View) -> Vec<Step> {
-        let (world, mut all) = (self.world, self.world.steps());
+        let (world, is_own) = (self.world, |step: &Step| self.world[step.id()].node == self.key);
+        let near = world.steps_near(view, [Vec2::ZERO, view.size.as_vec2()], Some(self.key));
+        let mut steps: Vec<Step> = near.into_iter().map(|index| world.steps()[index as usize]).collect();
         if company == Company::Nothing {
-            let is_own = |step: &Step| world[step.id()].node == self.key;
-            let own = all.iter().position(is_own).zip(all.iter().rposition(is_own));
-            all = own.map_or(&[], |(first, last)| &all[first..=last]);
+            let own = steps.iter().position(is_own).zip(steps.iter().rposition(is_own));
+            steps = own.map_or(Vec::new(), |(first, last)| steps[first..=last].to_vec());
         }
-        let [x, y, _, w] = [0, 1, 2, 3].map(|row| view.clip_from_world().row(row));
-        // A little wide, as a line is thicker than its ends.
-        let sides = [x, -x, y, -y].map(|side| side + w * 1.1);
-        let mut steps = Vec::new();
-        for &step in all {
-            let draw = &world[step.id()];
-            let is_wanted = match draw.geometry.local_bounds() {
-                Some(bounds) => draw.node != self.key && is_inside(bounds, world.world_from_content(draw.node), sides),
-                None => true,
-            };
-            let is_idle_group = || draw.node != self.key && draw.blend == Blend::default();
-            if steps.last() == Some(&Step::Open(step.id())) && is_idle_group() {
-                steps.pop();
-            } else if is_wanted {
-                steps.push(step);
-            }
-        }
+        steps.retain(|step| !is_own(step) || self.is_target());
         steps
     }
 
@@ -195,8 +180,7 @@ impl Subject<'_> {
     /// The step that a draw of the subject comes before.
     fn place_for(&self, steps: &[Step], draw: &Draw) -> usize {
         let world = self.world;
-        let Some(any) = world.steps().iter().find(|step| world[step.id()].node == self.key) else { return steps.len() };
-        let own = SortKey { leaves_depth: !draw.depth_write, ..world.sort_key(any.id()) };
+        let own = world.sort_key_if(self.key, draw.depth_write);
         let target = world.inherited(self.key).target;
         let comes_after = |step: &Step| match world[step.id()].node {
             node if Some(node) == target => matches!(step, Step::Draw(_)),
@@ -240,13 +224,4 @@ impl Subject<'_> {
 
 fn has_mipmaps(draw: &Draw) -> bool {
     draw.texture.as_ref().is_some_and(|texture| texture.mipmaps)
-}
-
-/// Whether any of a box may be on the inner side of all the planes.
-fn is_inside([least, most]: [glam::Vec3; 2], world_from_local: Affine3A, planes: [Vec4; 4]) -> bool {
-    let (centre, half) = (world_from_local.transform_point3(least.midpoint(most)), Vec3A::from(most - least) / 2.0);
-    planes.iter().all(|&plane| {
-        let reach = world_from_local.matrix3.transpose_mul_vec3a(Vec3A::from_vec4(plane)).abs().dot(half);
-        plane.dot(centre.extend(1.0)) + reach >= 0.0
-    })
 }

@@ -1,8 +1,6 @@
 use std::sync::Arc;
 
-use foldhash::HashSet;
-
-use crate::scene::{Changes, Node, NodeKey, Place, Scene, Settings};
+use crate::scene::{Changes, Node, NodeKey, NodeSet, Place, Scene, Settings};
 
 /// The only five things that can happen to a scene.
 #[derive(Clone, Debug)]
@@ -23,7 +21,7 @@ impl Edit {
         match self {
             Self::Replace(key, node) => {
                 let old = scene.replace(key, node);
-                let only_moved = scene[key].looks_like(&old);
+                let only_moved = scene[key].looks_like(&old) && scene[key].name == old.name;
                 if only_moved { &mut changes.moved } else { &mut changes.altered }.push(key);
                 Self::Replace(key, old)
             }
@@ -31,6 +29,7 @@ impl Edit {
                 scene.occupy(key, node);
                 scene.link(key, place);
                 changes.altered.push(key);
+                changes.linked.push(key);
                 Self::Remove(key)
             }
             Self::Remove(key) => {
@@ -43,6 +42,7 @@ impl Edit {
                 scene.unlink(key);
                 scene.link(key, place);
                 changes.altered.push(key);
+                changes.linked.push(key);
                 Self::Move(key, old)
             }
             Self::Settings(mut settings) => {
@@ -64,11 +64,11 @@ impl Edit {
             return;
         }
         // The first inverse for each value holds what it was when the gesture began.
-        let (mut replaced, mut moved) = (HashSet::default(), HashSet::default());
-        let mut rearranged = false;
+        let (mut replaced, mut moved) = (NodeSet::default(), NodeSet::default());
+        let (mut rearranged, mut has_settings) = (false, false);
         inverses.retain(|edit| match edit {
-            Self::Replace(key, node) => replaced.insert(Some(*key)) && **node != scene[*key],
-            Self::Settings(settings) => replaced.insert(None) && **settings != scene.settings,
+            Self::Replace(key, node) => replaced.insert(*key) && **node != scene[*key],
+            Self::Settings(settings) => !std::mem::replace(&mut has_settings, true) && **settings != scene.settings,
             Self::Move(key, place) => {
                 rearranged |= moved.insert(*key) && *place != scene.place(*key);
                 true

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::primitive::Edit;
-use crate::scene::{Changes, Checked, Invalid, Node, NodeId, NodeKey, Place, Scene, Settings};
+use crate::scene::{Changes, Checked, Invalid, Node, NodeId, NodeKey, NodeSet, Place, Scene, Settings};
 
 /// Why an edit was not made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -116,14 +116,14 @@ impl Transaction<'_> {
     /// Moves nodes, in this order, to one place in the hierarchy. Their transforms are not touched.
     pub fn relocate(&mut self, keys: &[NodeKey], mut place: Place) -> Result<(), Refusal> {
         self.check_place(place)?;
-        let moving: foldhash::HashSet<NodeKey> = keys.iter().copied().collect();
+        let moving: NodeSet = keys.iter().copied().collect();
         if !keys.iter().all(|&key| self.scene.contains(key)) {
             return Err(Refusal::Gone);
         }
-        if std::iter::successors(place.parent, |&key| self.scene.parent(key)).any(|key| moving.contains(&key)) {
+        if std::iter::successors(place.parent, |&key| self.scene.parent(key)).any(|key| moving.contains(key)) {
             return Err(Refusal::Cycle);
         }
-        while let Some(next) = place.before.filter(|next| moving.contains(next)) {
+        while let Some(next) = place.before.filter(|&next| moving.contains(next)) {
             place.before = self.scene.place(next).before;
         }
         keys.iter().for_each(|&key| self.apply(Edit::Move(key, place)));

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use glam::{DAffine3, DVec3};
 use smol_str::{SmolStr, format_smolstr};
 
-use super::{Editing, Poses};
+use super::Editing;
 use crate::edit::Refusal;
 use crate::scene::{Content, Node, NodeId, NodeKey, Place, Scene, Transform, shortest_near};
 
@@ -29,11 +29,12 @@ impl Editing<'_> {
 
     /// Puts the selection under a new group at its middle, so that turning the group turns it in place.
     pub fn group(&mut self) -> Result<(), Refusal> {
-        let (roots, scene, mut poses) = (self.roots(), self.scene(), Poses::default());
+        let (roots, scene, poses) = (self.roots(), self.scene(), self.poses);
         let Some(&last) = roots.last() else { return Ok(()) };
         let place = scene.place(last);
-        let sum: DVec3 = roots.iter().map(|&key| poses.world_from(scene, Some(key)).translation).sum();
-        let parent_from_world = poses.invertible(scene, place.parent).map_or(DAffine3::ZERO, |(_, inverse)| inverse);
+        let sum: DVec3 = roots.iter().map(|&key| poses.world_from(scene, Some(key), 0.0).translation).sum();
+        let parent_from_world =
+            poses.invertible(scene, place.parent, 0.0).map_or(DAffine3::ZERO, |(_, inverse)| inverse);
         // Whole numbers keep the children's positions as tidy as they were.
         let middle = parent_from_world.transform_point3(sum / roots.len() as f64).round();
         let transform = Transform::at(middle.to_array().map(|number| shortest_near(number, 0.0)).into());
@@ -76,21 +77,25 @@ impl Editing<'_> {
     /// included; without, they keep their own numbers.
     pub fn reparent(&mut self, keys: &[NodeKey], place: Place, stay_put: bool) -> Result<(), Refusal> {
         let scene = self.scene();
-        let old_parents: Vec<_> = keys.iter().map(|&key| scene.parent(key)).collect();
-        self.transaction.relocate(keys, place)?;
-        let mut poses = Poses::default();
-        for (&key, old_parent) in keys.iter().zip(old_parents).filter(|(_, old)| stay_put && *old != place.parent) {
-            let scene = self.scene();
-            let flattened = || Refusal::FlatParent(place.parent.map_or("", |parent| scene[parent].label()).into());
-            let (_, new_from_world) = poses.invertible(scene, place.parent).ok_or_else(flattened)?;
-            let Some((world_from_old, _)) = poses.invertible(scene, old_parent) else {
-                // Its flattened look cannot be kept, and no one wants it to be.
-                continue;
-            };
-            let change = new_from_world * world_from_old;
-            self.transaction.update(key, |node| node.transform = node.transform.followed_by(change))?;
+        let is_displaced = |&(_, old_parent): &(NodeKey, _)| stay_put && old_parent != place.parent;
+        let displaced: HashMap<_, _> = keys.iter().map(|&key| (key, scene.parent(key))).filter(is_displaced).collect();
+        let new_from_world = self.poses.invertible(scene, place.parent, 0.0).map(|(_, inverse)| inverse);
+        let mut world_from_old = HashMap::default();
+        for &parent in displaced.values() {
+            world_from_old.entry(parent).or_insert_with(|| Some(self.poses.invertible(scene, parent, 0.0)?.0));
         }
-        Ok(())
+        self.transaction.relocate(keys, place)?;
+        if displaced.is_empty() {
+            return Ok(());
+        }
+        let flattened = || Refusal::FlatParent(place.parent.map_or("", |parent| self.scene()[parent].label()).into());
+        let new_from_world = new_from_world.ok_or_else(flattened)?;
+        self.transaction.update_each(keys, |_, key, node| {
+            // The look that a flattened parent gave it cannot be kept, and no one wants it to be.
+            if let Some(world_from_old) = displaced.get(&key).and_then(|parent| world_from_old[parent]) {
+                node.transform = node.transform.followed_by(new_from_world * world_from_old);
+            }
+        })
     }
 
     /// Moves each selected node one place later among its siblings, and so on top, or one place earlier.

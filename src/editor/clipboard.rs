@@ -23,10 +23,10 @@ impl Clipping {
 
     /// The selected nodes as a scene of their own, each where it is in the world.
     pub fn write(scene: &Scene, selection: &Selection) -> Result<String, FormatError> {
-        let mut poses = Poses::default();
+        let poses = Poses::default();
         let in_world = |key| {
             let world_from_parent =
-                poses.invertible(scene, scene.parent(key)).map_or(DAffine3::IDENTITY, |pair| pair.0);
+                poses.invertible(scene, scene.parent(key), 0.0).map_or(DAffine3::IDENTITY, |pair| pair.0);
             (key, Node { transform: scene[key].transform.followed_by(world_from_parent), ..scene[key].clone() })
         };
         format::fragment_to_text(scene, &selection.roots(scene).into_iter().map(in_world).collect::<Vec<_>>())

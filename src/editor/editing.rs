@@ -13,6 +13,7 @@ pub struct Editing<'a> {
     pub selection: &'a mut Selection,
     /// The time that the motion preview shows.
     pub seconds: f64,
+    pub(super) poses: &'a Poses,
 }
 
 impl Editing<'_> {
@@ -67,10 +68,9 @@ impl Editing<'_> {
         grain: Option<f64>,
         change: impl Fn(NodeKey, Transform, ParentSpace) -> Transform + Sync,
     ) -> Result<(), Refusal> {
-        let (mut poses, seconds) = (Poses::at(self.seconds), self.seconds);
-        let (scene, mut spaces) = (self.scene(), HashMap::default());
+        let (scene, seconds, mut spaces) = (self.scene(), self.seconds, HashMap::default());
         for &key in keys {
-            spaces.entry(scene.parent(key)).or_insert_with(|| poses.parent_space(scene, key));
+            spaces.entry(scene.parent(key)).or_insert_with(|| self.poses.parent_space(scene, key, seconds));
         }
         self.transaction.update_each(keys, |scene, key, node| {
             let Some(parent) = spaces[&scene.parent(key)] else { return };

@@ -147,7 +147,7 @@ impl Editor {
 
     fn run(&mut self, action: impl FnOnce(&mut Editing) -> Result<(), Refusal>) -> bool {
         let (transaction, selection) = (self.document.transaction(), &mut self.selection);
-        let outcome = action(&mut Editing { transaction, selection, seconds: self.clock.seconds });
+        let outcome = action(&mut Editing { transaction, selection, seconds: self.clock.seconds, poses: &self.poses });
         self.notice = outcome.as_ref().err().map(|refusal| Notice::Refused(format!("Not done: {refusal}")));
         if outcome.is_err() {
             self.rewind();

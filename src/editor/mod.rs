@@ -55,8 +55,10 @@ pub struct Editor {
     gesture: Option<gesture::Gesture>,
     file: file::File,
     arrivals: Vec<create::Arrival>,
-    /// Change whenever the nodes or settings do, and whenever the hierarchy does; unlike the history's, in mid-gesture too.
+    poses: Poses,
+    /// Unlike the history's, these change in mid-gesture too.
     scene_revision: Revision,
+    content_revision: Revision,
     hierarchy_revision: Revision,
     pub clock: Clock,
     pub viewpoint: Viewpoint,
@@ -81,7 +83,9 @@ impl Editor {
             selection: Selection::default(),
             gesture: None,
             arrivals: Vec::new(),
+            poses: Poses::default(),
             scene_revision: Revision::default(),
+            content_revision: Revision::default(),
             hierarchy_revision: Revision::default(),
             clock: Clock::default(),
             viewpoint: Viewpoint::default(),
@@ -125,6 +129,11 @@ impl Editor {
         self.scene_revision
     }
 
+    /// Changes with every edit of nodes that does more than move them.
+    pub fn content_revision(&self) -> Revision {
+        self.content_revision
+    }
+
     /// Changes whenever nodes are added, removed or rearranged.
     pub fn hierarchy_revision(&self) -> Revision {
         self.hierarchy_revision
@@ -152,6 +161,9 @@ impl Editor {
         let scene = self.document.scene();
         if !changes.is_empty() {
             self.scene_revision = Revision::default();
+        }
+        if changes.hierarchy || !changes.altered.is_empty() {
+            self.content_revision = Revision::default();
         }
         if changes.hierarchy {
             self.hierarchy_revision = Revision::default();

@@ -1,11 +1,9 @@
 //! The rows of the hierarchy panel. They are worked out when something changes, so that a frame costs only the
 //! rows on screen.
 
-use foldhash::HashSet;
-
 use super::Editor;
 use crate::edit::Revision;
-use crate::scene::{NodeKey, Scene};
+use crate::scene::{NodeKey, NodeSet, Scene};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Row {
@@ -18,7 +16,7 @@ pub struct Row {
 #[derive(Debug, Default)]
 pub struct Outline {
     pub search: String,
-    open: HashSet<NodeKey>,
+    open: NodeSet,
     rows: Vec<Row>,
     built_for: Option<(Revision, String)>,
 }
@@ -28,16 +26,16 @@ impl Outline {
     const SMALL_SCENE: usize = 60;
 
     pub fn for_scene(scene: &Scene) -> Self {
-        let open = if scene.len() <= Self::SMALL_SCENE { scene.keys().collect() } else { HashSet::default() };
+        let open = if scene.len() <= Self::SMALL_SCENE { scene.keys().collect() } else { NodeSet::default() };
         Self { open, ..Self::default() }
     }
 
     pub fn is_open(&self, key: NodeKey) -> bool {
-        self.open.contains(&key) || !self.search.trim().is_empty()
+        self.open.contains(key) || !self.search.trim().is_empty()
     }
 
     pub fn set_open(&mut self, key: NodeKey, open: bool) {
-        if if open { self.open.insert(key) } else { self.open.remove(&key) } {
+        if if open { self.open.insert(key) } else { self.open.remove(key) } {
             self.built_for = None;
         }
     }
@@ -63,7 +61,7 @@ impl Outline {
 
     pub fn update(&mut self, editor: &Editor) {
         let search = self.search.trim().to_lowercase();
-        let revision = if search.is_empty() { editor.hierarchy_revision() } else { editor.scene_revision() };
+        let revision = if search.is_empty() { editor.hierarchy_revision() } else { editor.content_revision() };
         if self.built_for.as_ref().is_some_and(|built| built.0 == revision && built.1 == search) {
             return;
         }
@@ -77,14 +75,17 @@ impl Outline {
                 line.pop();
             }
             listed = listed.min(line.len());
-            let matches =
-                search.is_empty() || scene[key].label().to_lowercase().contains(&search) || scene[key].id.0 == search;
-            line.push(Row { key, depth: line.len() as u32, matches });
+            let matches = search.is_empty() || scene[key].answers_to(&search) || scene[key].id.0 == search;
+            let row = Row { key, depth: line.len() as u32, matches };
             if matches {
-                self.rows.extend(&line[listed..]);
-                listed = line.len();
+                if listed < line.len() {
+                    self.rows.extend(&line[listed..]);
+                }
+                self.rows.push(row);
+                listed = line.len() + 1;
             }
-            next = scene.step(key, None, !search.is_empty() || self.open.contains(&key));
+            line.push(row);
+            next = scene.step(key, None, !search.is_empty() || self.open.contains(key));
         }
         self.built_for = Some((revision, search));
     }

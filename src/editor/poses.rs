@@ -1,36 +1,47 @@
+use std::cell::RefCell;
+
 use foldhash::HashMap;
 use glam::{DAffine3, DMat3, DVec3, Vec3};
 
 use crate::scene::{NodeKey, Scene, Transform, rotation_matrix};
 
-/// World matrices in double precision, for edits that write numbers back into the scene.
-/// It remembers what it has worked out, so it is good only until one of those nodes moves.
+/// World matrices in double precision, for edits that write numbers back into one scene.
+/// It remembers those of parents for as long as they hold, so that an edit deep in a tree does not cost its depth.
 #[derive(Debug, Default)]
-pub struct Poses {
-    seconds: f64,
+pub struct Poses(RefCell<Memory>);
+
+#[derive(Debug, Default)]
+struct Memory {
+    /// The time, and the scene's lineage.
+    holds_for: (f64, u64),
     known: HashMap<NodeKey, DAffine3>,
 }
 
 impl Poses {
-    pub fn at(seconds: f64) -> Self {
-        Self { seconds, ..Self::default() }
-    }
-
-    /// The world matrix of a node, or the identity for the top level.
-    pub fn world_from(&mut self, scene: &Scene, key: Option<NodeKey>) -> DAffine3 {
+    /// The world matrix of a node `seconds` into its motion, or the identity for the top level.
+    pub fn world_from(&self, scene: &Scene, key: Option<NodeKey>, seconds: f64) -> DAffine3 {
+        /// Remembering a matrix costs more than working it out, so of remote ancestors only one in this many is kept.
+        const STRIDE: usize = 32;
+        let Memory { holds_for, known } = &mut *self.0.borrow_mut();
+        if std::mem::replace(holds_for, (seconds, scene.lineage())) != *holds_for {
+            *known = HashMap::default();
+        }
         let line = std::iter::successors(key, |&key| scene.parent(key));
-        let unknown: Vec<NodeKey> = line.take_while(|key| !self.known.contains_key(key)).collect();
+        let unknown: smallvec::SmallVec<[_; 4]> = line.take_while(|key| !known.contains_key(key)).collect();
         let above = unknown.last().map_or(key, |&top| scene.parent(top));
-        unknown.into_iter().rev().fold(above.map_or(DAffine3::IDENTITY, |key| self.known[&key]), |matrix, key| {
-            let matrix = matrix * scene[key].transform_at(self.seconds).parent_from_local_f64();
-            self.known.insert(key, matrix);
-            matrix
-        })
+        let mut matrix = above.map_or(DAffine3::IDENTITY, |key| known[&key]);
+        for (height, &key) in unknown.iter().enumerate().rev() {
+            matrix *= scene[key].transform_at(seconds).parent_from_local_f64();
+            if height % STRIDE < 2 && scene.has_children(key) {
+                known.insert(key, matrix);
+            }
+        }
+        matrix
     }
 
     /// The world matrix and its inverse; none if the node is flattened.
-    pub fn invertible(&mut self, scene: &Scene, key: Option<NodeKey>) -> Option<(DAffine3, DAffine3)> {
-        let matrix = self.world_from(scene, key);
+    pub fn invertible(&self, scene: &Scene, key: Option<NodeKey>, seconds: f64) -> Option<(DAffine3, DAffine3)> {
+        let matrix = self.world_from(scene, key, seconds);
         let axes = matrix.matrix3;
         // Rounding leaves a flattened, turned node a sliver of volume, which this sees through at any scale.
         let roundness = axes.determinant().abs() / (axes.x_axis.length() * axes.y_axis.length() * axes.z_axis.length());
@@ -38,8 +49,8 @@ impl Poses {
     }
 
     /// None if the parent is flattened.
-    pub(super) fn parent_space(&mut self, scene: &Scene, key: NodeKey) -> Option<ParentSpace> {
-        let (world_from_parent, parent_from_world) = self.invertible(scene, scene.parent(key))?;
+    pub(super) fn parent_space(&self, scene: &Scene, key: NodeKey, seconds: f64) -> Option<ParentSpace> {
+        let (world_from_parent, parent_from_world) = self.invertible(scene, scene.parent(key), seconds)?;
         Some(ParentSpace { world_from_parent, parent_from_world })
     }
 }

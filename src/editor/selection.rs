@@ -1,15 +1,13 @@
 use std::sync::Arc;
 
-use foldhash::HashSet;
-
 use crate::edit::Revision;
-use crate::scene::{NodeKey, Scene};
+use crate::scene::{NodeKey, NodeSet, Scene};
 
 /// The selected nodes, in the order in which they were chosen. Cheap to clone.
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
     keys: Arc<[NodeKey]>,
-    members: Arc<HashSet<NodeKey>>,
+    members: Arc<NodeSet>,
     revision: Revision,
 }
 
@@ -31,7 +29,7 @@ impl Selection {
     }
 
     pub fn contains(&self, key: NodeKey) -> bool {
-        self.members.contains(&key)
+        self.members.contains(key)
     }
 
     /// The one chosen last.
@@ -45,7 +43,7 @@ impl Selection {
     }
 
     pub fn set(&mut self, keys: impl IntoIterator<Item = NodeKey>) {
-        let mut members = HashSet::default();
+        let mut members = NodeSet::default();
         let keys: Arc<[NodeKey]> = keys.into_iter().filter(|&key| members.insert(key)).collect();
         if keys != self.keys {
             *self = Self { keys, members: Arc::new(members), revision: Revision::default() };
@@ -63,7 +61,11 @@ impl Selection {
         if self.len() < 2 {
             return self.keys.to_vec();
         }
-        let walk = std::iter::successors(scene.keys().next(), |&key| scene.step(key, None, !self.contains(key)));
-        walk.filter(|&key| self.contains(key)).collect()
+        self.outermost(scene).filter(|&key| self.contains(key)).take(self.len()).collect()
+    }
+
+    /// Every node of the scene that is not under a selected one, in hierarchy order.
+    pub fn outermost(&self, scene: &Scene) -> impl Iterator<Item = NodeKey> {
+        scene.keys_outside(&self.members)
     }
 }

@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec4};
 
 use crate::render::{Fragment, RenderError, Renderer, Replayer, Sample, Stroke, Tracer, finish_pixel};
-use crate::scene::{Blend, BlendSpace, Color, Cull, NodeKey, Preset};
+use crate::scene::{BlendSpace, Color, Cull, NodeKey, Preset};
 use crate::world::{Draw, Geometry, Step, World};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -125,7 +125,7 @@ impl Script {
                 Step::Draw(id) if !open.is_empty() && matches!(world[id].geometry, Geometry::Target) => {
                     let (strokes, touches) = open.pop().unwrap_or_default();
                     // A group covers the whole canvas, but is worth telling of only where it does something.
-                    if script.touches.len() == touches && passes_over_emptiness(world[id].gpu_blend()) {
+                    if script.touches.len() == touches && world[id].spares_empty_pixels() {
                         script.strokes.truncate(strokes);
                     } else {
                         script.add(world, &world[id], open.len(), None);
@@ -184,11 +184,6 @@ impl Script {
         }
         None
     }
-}
-
-/// Whether a source of nothing at all leaves any destination as it is.
-fn passes_over_emptiness(blend: Blend) -> bool {
-    [Vec4::new(0.2, 0.4, 0.6, 0.7), Vec4::ONE].into_iter().all(|behind| blend.apply(Vec4::ZERO, behind) == behind)
 }
 
 fn is_same_part(one: &Draw, other: &Draw) -> bool {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::assets::AssetId;
 use crate::scene::{Blend, Cull};
-use crate::world::{Draw, DrawId, Geometry, Step, World};
+use crate::world::{Draw, DrawId, Geometry, Step};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Primitive {
@@ -77,8 +77,21 @@ impl Preparations {
         self.by_draw.resize(draws, u32::MAX);
     }
 
-    pub(super) fn get(&self, id: DrawId) -> Option<Prepared> {
-        self.distinct.get(self.by_draw[id.index()] as usize).copied()
+    pub(super) fn get(&self, id: DrawId) -> Option<&Prepared> {
+        self.distinct.get(self.number(id))
+    }
+
+    /// The same for draws that are prepared alike, and below [`Self::distinct`].
+    pub(super) fn number(&self, id: DrawId) -> usize {
+        self.by_draw[id.index()] as usize
+    }
+
+    pub(super) fn distinct(&self) -> usize {
+        self.distinct.len()
+    }
+
+    pub(super) fn may_write_depth(&self) -> bool {
+        self.distinct.iter().any(|prepared| prepared.state.fixed.depth_write)
     }
 
     /// Tells whether that changed it.
@@ -102,7 +115,7 @@ impl Preparations {
 pub(super) struct Batch {
     pub state: State,
     pub general_sampling: bool,
-    /// Into [`World::steps`].
+    /// Into the list that was planned.
     pub steps: Range<u32>,
 }
 
@@ -117,28 +130,35 @@ pub(super) struct Pass {
     pub batches: Vec<Batch>,
 }
 
+impl Pass {
+    pub(super) fn steps(&self) -> Range<usize> {
+        let ends = self.batches.first().zip(self.batches.last());
+        ends.map_or(0..0, |(first, last)| first.steps.start as usize..last.steps.end as usize)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Depth {
     Cleared,
     Kept,
 }
 
-pub(super) fn plan(world: &World, prepared: &Preparations) -> Vec<Pass> {
+pub(super) fn plan(steps: &[Step], prepared: &Preparations) -> Vec<Pass> {
     let start = |nesting, clears_color, depth| Pass { nesting, clears_color, depth, batches: Vec::new() };
     let mut passes = Vec::new();
     let mut pass = start(0, true, None);
     // For each open surface, the layer whose depth its buffer holds.
     let mut depth_layers: Vec<Option<i32>> = vec![None];
     let mut previous = None;
-    for (index, step) in (0..).zip(world.steps()) {
-        let number = prepared.by_draw[step.id().index()];
+    for (index, step) in (0..).zip(steps) {
+        let number = prepared.number(step.id());
         if previous == Some(number)
             && let Some(batch) = pass.batches.last_mut()
         {
             batch.steps.end = index + 1;
             continue;
         }
-        let Some(Prepared { state, general_sampling, layer }) = prepared.get(step.id()) else { continue };
+        let Some(&Prepared { state, general_sampling, layer }) = prepared.get(step.id()) else { continue };
         previous = (state.fixed.primitive != Primitive::Target).then_some(number);
         if matches!(step, Step::Open(_)) {
             passes.push(std::mem::replace(&mut pass, start(depth_layers.len(), true, None)));

@@ -51,6 +51,18 @@ impl<T: Pod> Array<T> {
         Ok(true)
     }
 
+    /// Replaces its start with `length` elements, and gives the buffer that now holds them.
+    pub(super) fn fill(
+        &mut self,
+        gpu: &Gpu,
+        length: usize,
+        element: impl FnMut(usize) -> T,
+    ) -> Result<wgpu::Buffer, RenderError> {
+        self.reserve(gpu, length)?;
+        self.write(gpu, 0..length, element);
+        Ok(self.buffer.clone())
+    }
+
     pub(super) fn write_slice(&self, gpu: &Gpu, start: usize, elements: &[T]) {
         gpu.queue.write_buffer(&self.buffer, start as u64 * Self::STRIDE, bytemuck::cast_slice(elements));
     }

@@ -29,10 +29,11 @@ pub(super) struct Candidate {
 
 /// In the order in which they are drawn; none if there are more than `limit`.
 pub(super) fn candidates(world: &World, view: &View, pixel: UVec2, limit: usize) -> Option<Vec<Candidate>> {
-    let [around_triangles, around_lines] = [TRIANGLE_REACH, LINE_REACH].map(|reach| fence(view, pixel, reach));
+    let around = |reach: f32| [-reach, reach].map(|reach| pixel.as_vec2() + 0.5 + reach);
+    let [around_triangles, around_lines] = [TRIANGLE_REACH, LINE_REACH].map(|reach| view.fence(around(reach)));
     let mut found = Vec::new();
-    for (step, &entry) in (0..).zip(world.steps()) {
-        let Step::Draw(id) = entry else { continue };
+    for step in world.steps_near(view, around(LINE_REACH), None) {
+        let Step::Draw(id) = world.steps()[step as usize] else { continue };
         let draw = &world[id];
         let Some(bounds) = draw.geometry.local_bounds() else { continue };
         let is_lines = matches!(draw.geometry, Geometry::Part { lines: true, .. });
@@ -69,13 +70,6 @@ pub(super) fn candidates(world: &World, view: &View, pixel: UVec2, limit: usize)
         }
     }
     Some(found)
-}
-
-/// Gives a point of the world four numbers, each above zero if the point is past one side of a square round the pixel.
-fn fence(view: &View, pixel: UVec2, reach: f32) -> Mat4 {
-    let from_centre = Mat4::from_translation(-(pixel.as_vec2() + 0.5).extend(0.0)) * view.screen_from_world();
-    let (x, y, margin) = (from_centre.row(0), from_centre.row(1), from_centre.row(3) * reach);
-    Mat4::from_cols(x - margin, -x - margin, y - margin, -y - margin).transpose()
 }
 
 /// Whether a whole box is past one side of the fence.

@@ -84,7 +84,7 @@ pub(super) fn measure(gpu: &Gpu) -> Result<([f32; 256], Encoding), RenderError> 
 fn draw(gpu: &Gpu, module: &wgpu::ShaderModule, rows: &[Row], ramp: Option<&Target>) -> Result<Target, RenderError> {
     let (entry, space) = if ramp.is_some() { ("decode", BlendSpace::Gamma) } else { ("ramp", BlendSpace::Linear) };
     let layout = gpu.bind_group_layout(if ramp.is_some() { &[TEXTURE] } else { &[] });
-    let pipeline = gpu.strip_pipeline(module, entry, &layout, &[], format_in(COLOR_FORMAT, space).into());
+    let pipeline = gpu.strip_pipeline(module, entry, &[], &layout, &[], format_in(COLOR_FORMAT, space).into());
     let ramp = ramp.map(|ramp| view_as(ramp.texture(), BlendSpace::Linear));
     let bindings = gpu.bind_group(&layout, ramp.as_ref().map(wgpu::BindingResource::TextureView).as_slice());
     let target = Target::new(gpu, UVec2::new(WIDTH, rows.len() as u32))?;

@@ -110,6 +110,7 @@ impl Gpu {
         &self,
         module: &wgpu::ShaderModule,
         fragment: &str,
+        constants: &[(&str, f64)],
         layout: &wgpu::BindGroupLayout,
         buffers: &[Option<wgpu::VertexBufferLayout>],
         target: wgpu::ColorTargetState,
@@ -130,7 +131,7 @@ impl Gpu {
             fragment: Some(wgpu::FragmentState {
                 module,
                 entry_point: Some(fragment),
-                compilation_options: Default::default(),
+                compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
                 targets: &[Some(target)],
             }),
             multiview_mask: None,

@@ -1,6 +1,7 @@
 //! Draws a [`World`](crate::world::World) with wgpu. The window, the command line and the tests all use this one
 //! renderer, and it knows nothing of any of them.
 
+mod area;
 mod atlas;
 mod batch;
 mod blender;
@@ -20,12 +21,15 @@ mod present;
 mod process;
 mod recorder;
 mod recording;
+mod redraw;
+mod regroup;
 mod renderer;
 mod replay;
 mod shrink;
 mod target;
 mod trace;
 
+pub use area::Area;
 pub use blender::Blender;
 pub use gpu::{Gpu, RenderError};
 pub use lens::Lens;

@@ -6,11 +6,10 @@ use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 
 use super::buffer::Array;
 use super::gpu::{TEXTURE, UNIFORM};
-use super::output::Output;
 use super::pass::begin_plain_pass;
 use super::shrink::Shrinker;
 use super::target::COLOR_FORMAT;
-use super::{Gpu, Lens, RenderError, Renderer, Target};
+use super::{Area, Gpu, Lens, RenderError, Renderer, Target};
 use crate::scene::{BlendSpace, Color, View};
 use crate::world::{Stamp, World};
 
@@ -55,62 +54,42 @@ struct Uniforms {
     flags: u32,
 }
 
-/// A target that is drawn again only when its world or view has changed.
-struct Cached {
-    target: Target,
-    holds: Option<(Stamp, View, Output)>,
+/// What `present.wgsl` is compiled for. A software rasteriser runs both sides of every branch.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Variant {
+    lens: Lens,
+    see_through: bool,
+    has_ground: bool,
 }
 
-impl Cached {
-    fn new(gpu: &Gpu) -> Result<Self, RenderError> {
-        Ok(Self { target: Target::new(gpu, UVec2::ONE)?, holds: None })
-    }
-
-    /// Tells whether it had to draw.
-    fn update(
-        &mut self,
-        renderer: &mut Renderer,
-        world: &World,
-        view: View,
-        output: Output,
-    ) -> Result<bool, RenderError> {
-        let wanted = Some((world.stamp(), view, output));
-        if self.holds == wanted {
-            return Ok(false);
-        }
-        if (self.target.size(), self.target.output) != (view.size, output) {
-            self.target = Target::with_output(renderer.gpu(), view.size, output)?;
-        }
-        renderer.draw(world, &view, &mut self.target)?;
-        self.holds = wanted;
-        Ok(true)
-    }
-}
+/// All that the output depends on, besides the world.
+type Presentation = (Framing, Surroundings, Lens);
 
 pub struct Presenter {
     pub lens: Lens,
-    pipeline: wgpu::RenderPipeline,
+    shader: wgpu::ShaderModule,
+    pipelines: foldhash::HashMap<Variant, wgpu::RenderPipeline>,
     layout: wgpu::BindGroupLayout,
     uniforms: Array<Uniforms>,
-    surround: Cached,
-    canvas: Cached,
+    surround: Target,
+    canvas: Target,
     shrinker: Shrinker,
     output: Target,
-    shown: Option<(Stamp, Framing, Surroundings, Lens)>,
+    /// With the shader's flags.
+    shown: Option<(Stamp, Presentation, u32)>,
     scene_draws: u64,
 }
 
 impl Presenter {
     pub fn new(gpu: &Gpu) -> Result<Self, RenderError> {
-        let layout = gpu.bind_group_layout(&[UNIFORM, TEXTURE, TEXTURE, TEXTURE]);
-        let module = &gpu.shader("present", include_str!("../../shaders/present.wgsl"));
         Ok(Self {
             lens: Lens::Colour,
-            pipeline: gpu.strip_pipeline(module, "fragment", &layout, &[], COLOR_FORMAT.into()),
-            layout,
+            shader: gpu.shader("present", include_str!("../../shaders/present.wgsl")),
+            pipelines: <_>::default(),
+            layout: gpu.bind_group_layout(&[UNIFORM, TEXTURE, TEXTURE, TEXTURE]),
             uniforms: Array::new(gpu, wgpu::BufferUsages::UNIFORM),
-            surround: Cached::new(gpu)?,
-            canvas: Cached::new(gpu)?,
+            surround: Target::new(gpu, UVec2::ONE)?,
+            canvas: Target::new(gpu, UVec2::ONE)?,
             shrinker: Shrinker::new(gpu)?,
             output: Target::new(gpu, UVec2::ONE)?,
             shown: None,
@@ -143,61 +122,88 @@ impl Presenter {
         framing: Framing,
         surroundings: Surroundings,
     ) -> Result<bool, RenderError> {
-        let wanted = Some((world.stamp(), framing, surroundings, self.lens));
-        if self.shown == wanted && self.sharpens_in() != Some(Duration::ZERO) {
+        let wanted = (framing, surroundings, self.lens);
+        let is_shown = self.shown.is_some_and(|(stamp, shown, _)| (stamp, shown) == (world.stamp(), wanted));
+        if is_shown && self.sharpens_in() != Some(Duration::ZERO) {
             return Ok(false);
         }
-        let (settings, size, output) = (world.settings(), framing.view.size, self.lens.output());
+        let (shown, settings, size) = (self.shown.take(), world.settings(), framing.view.size);
+        let (panel, mut stale, output) = (Area::whole(size), Area::default(), self.lens.output());
+        let mut redraw = |target: &mut Target, view: View| {
+            if (target.size(), target.output) != (view.size, output) {
+                *target = Target::with_output(renderer.gpu(), view.size, output)?;
+            }
+            let area = renderer.redraw(world, &view, target)?.area;
+            self.scene_draws += u64::from(!area.is_empty());
+            Ok::<_, RenderError>(area)
+        };
         let extent = framing.canvas.map(|[from, to]| to - from);
         let is_magnified = extent.is_some_and(|extent| extent.x > settings.canvas.x as f32 - 0.5);
         let shrunk_size = extent.filter(|_| !is_magnified).map(|extent| extent.round().as_uvec2().max(UVec2::ONE));
-        let shrunk_view = self.shrinker.view_to_draw(world, shrunk_size);
+        let shrunk_view = self.shrinker.view_to_draw(world, &self.canvas, shrunk_size);
         let canvas_view = if is_magnified { Some(settings.view()) } else { shrunk_view };
-        if let Some(view) = canvas_view {
-            let was_drawn = self.canvas.update(renderer, world, view, output)?;
-            self.scene_draws += u64::from(was_drawn);
-            self.shrinker.is_stale |= was_drawn;
+        if let Some((view, corners)) = canvas_view.zip(framing.canvas) {
+            let area = redraw(&mut self.canvas, view)?;
+            self.shrinker.stale = self.shrinker.stale.union(area);
+            stale = area.stretched(view.size, corners, panel);
         }
         let fills_panel = |[from, to]: [Vec2; 2]| from.cmple(Vec2::ZERO).all() && to.cmpge(size.as_vec2()).all();
         if !(canvas_view.is_some() && framing.canvas.is_some_and(fills_panel)) {
-            self.scene_draws += u64::from(self.surround.update(renderer, world, framing.view, output)?);
+            stale = stale.union(redraw(&mut self.surround, framing.view)?);
         }
         let gpu = renderer.gpu();
         if self.output.size() != size {
             self.output = Target::new(gpu, size)?;
         }
         let canvas = match shrunk_view.and(shrunk_size) {
-            Some(size) => self.shrinker.shrink(gpu, &self.canvas.target, size)?,
-            None => &self.canvas.target,
+            Some(size) => self.shrinker.shrink(gpu, &self.canvas, size)?,
+            None => &self.canvas,
         };
 
-        let depth = self.surround.target.depth();
-        let flags = [
-            canvas_view.is_some(),
-            !settings.background.is_opaque(),
-            settings.blend_space == BlendSpace::Linear,
-            depth.is_some(),
-            shrunk_view.is_some(),
-        ];
-        let flags = (0..).zip(flags).map(|(bit, set)| u32::from(set) << bit).sum::<u32>() | (self.lens as u32) << 8;
+        let depth = self.surround.depth();
+        let is_linear = settings.blend_space == BlendSpace::Linear;
+        let flags = [canvas_view.is_some(), is_linear, depth.is_some(), shrunk_view.is_some()];
+        let flags = (0..).zip(flags).map(|(bit, set)| u32::from(set) << bit).sum::<u32>();
+        if shown.is_none_or(|(_, shown, shown_flags)| (shown, shown_flags) != (wanted, flags)) {
+            stale = panel;
+        }
+        self.shown = Some((world.stamp(), wanted, flags));
+        if stale.is_empty() {
+            return Ok(false);
+        }
         self.uniforms.write(gpu, 0..1, |_| uniforms(&framing, &surroundings, flags));
         let view_of = |target: &Target| target.texture().create_view(&Default::default());
-        let (surround, canvas) = (view_of(&self.surround.target), view_of(canvas));
+        let (surround, canvas) = (view_of(&self.surround), view_of(canvas));
         let [surround, canvas, depth] =
             [&surround, &canvas, depth.unwrap_or(&surround)].map(wgpu::BindingResource::TextureView);
         let bindings =
             gpu.bind_group(&self.layout, &[self.uniforms.buffer.as_entire_binding(), surround, canvas, depth]);
-        cover(gpu, &self.output, &self.pipeline, &bindings);
-        self.shown = wanted;
+        let (lens, see_through, has_ground) = (self.lens, !settings.background.is_opaque(), framing.ground.is_some());
+        let pipeline = self.pipelines.entry(Variant { lens, see_through, has_ground }).or_insert_with(|| {
+            let constants = [
+                ("LENS", f64::from(lens as u32)),
+                ("SEE_THROUGH", see_through.into()),
+                ("HAS_GROUND", has_ground.into()),
+            ];
+            gpu.strip_pipeline(&self.shader, "fragment", &constants, &self.layout, &[], COLOR_FORMAT.into())
+        });
+        cover(gpu, &self.output, stale, pipeline, &bindings);
         Ok(true)
     }
 }
 
-/// Runs a fragment shader over a whole target.
-pub(super) fn cover(gpu: &Gpu, target: &Target, pipeline: &wgpu::RenderPipeline, bindings: &wgpu::BindGroup) {
+/// Runs a fragment shader over an area of a target.
+pub(super) fn cover(
+    gpu: &Gpu,
+    target: &Target,
+    area: Area,
+    pipeline: &wgpu::RenderPipeline,
+    bindings: &wgpu::BindGroup,
+) {
     let mut encoder = gpu.device.create_command_encoder(&Default::default());
     let view = target.texture().create_view(&Default::default());
-    let mut pass = begin_plain_pass(&mut encoder, &view, Some(wgpu::Color::BLACK));
+    let mut pass = begin_plain_pass(&mut encoder, &view, None);
+    area.confine(&mut pass);
     pass.set_pipeline(pipeline);
     pass.set_bind_group(0, bindings, &[]);
     pass.draw(0..3, 0..1);
@@ -226,7 +232,7 @@ fn uniforms(Framing { view, canvas, ground }: &Framing, surroundings: &Surroundi
         heat: Lens::HEAT.map(|(count, color)| color.to_unit().with_w(count as f32)),
         clipped: Lens::CLIPPED.map(Color::to_unit),
         checker_side: surroundings.checker_side,
-        grid_cell: ground.map_or(0.0, |_| 10f32.powf(decade.floor())),
+        grid_cell: 10f32.powf(decade.floor()),
         grid_fade: 1.0 - (decade - decade.floor()),
         flags,
     }

@@ -7,12 +7,12 @@ use image::{Rgba, RgbaImage};
 use wgpu::BufferUsages;
 
 use super::atlas::Atlas;
-use super::batch::{self, Pass, Preparations, Prepared, State};
+use super::batch::{Pass, Preparations, Prepared, State};
 use super::buffer::{Array, coalesce};
 use super::look::{Look, needs_general_sampling};
 use super::meshes::Meshes;
 use super::pipelines::Pipelines;
-use super::{Gpu, RenderError, Target, finish_picture};
+use super::{Area, Gpu, RenderError, Target, finish_picture};
 use crate::assets::Picture;
 use crate::scene::View;
 use crate::world::{Draw, DrawId, Geometry, Stamp, Texture, World};
@@ -23,7 +23,10 @@ pub struct Work {
     pub matrices_uploaded: usize,
     pub looks_uploaded: usize,
     pub order_uploaded: bool,
+    pub draws: usize,
     pub draw_calls: usize,
+    /// Outside it, the target is as it was.
+    pub area: Area,
 }
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -45,12 +48,15 @@ pub struct Renderer {
     pub(super) matrices: Array<Affine3A>,
     /// By draw.
     pub(super) looks: Array<Look>,
-    /// By step of the draw list.
-    pub(super) order: Array<u32>,
+    /// By step of the draw list. It and its plan are brought up to date only when all of it is to be drawn.
+    order: Array<u32>,
+    pub(super) order_is_stale: bool,
+    pub(super) whole_plan: Option<Arc<[Pass]>>,
+    /// For one drawing of another list.
+    pub(super) passing_order: Array<u32>,
     pub(super) quad_indices: Array<[u32; 6]>,
-    pub(super) passes: Vec<Pass>,
     pub(super) prepared: Preparations,
-    white: Texture,
+    pub(super) white: Texture,
     synced: Stamp,
 }
 
@@ -67,8 +73,10 @@ impl Renderer {
             matrices: Array::new(gpu, BufferUsages::STORAGE),
             looks: Array::new(gpu, BufferUsages::STORAGE),
             order: Array::new(gpu, BufferUsages::STORAGE),
+            order_is_stale: true,
+            whole_plan: None,
+            passing_order: Array::new(gpu, BufferUsages::STORAGE),
             quad_indices: Array::new(gpu, BufferUsages::INDEX),
-            passes: Vec::new(),
             prepared: Preparations::default(),
             white: Texture::plain(white.clone(), white.whole()),
             synced: Stamp::default(),
@@ -79,15 +87,6 @@ impl Renderer {
 
     pub fn gpu(&self) -> &Gpu {
         &self.gpu
-    }
-
-    /// Submits `world` as `view` sees it, without waiting for the GPU.
-    ///
-    /// The draw order is that of the world's own [`Moment`](crate::world::Moment), which should have this view's
-    /// direction.
-    pub fn draw(&mut self, world: &World, view: &View, target: &mut Target) -> Result<Work, RenderError> {
-        let work = self.sync(world)?;
-        Ok(Work { draw_calls: self.submit(world, view, target), ..work })
     }
 
     /// The target's bytes for the scene's own camera, with the canvas's framing scaled to `size`.
@@ -107,7 +106,6 @@ impl Renderer {
         let synced = std::mem::take(&mut self.synced);
         self.matrices.reserve(&self.gpu, world.key_limit())?;
         self.looks.reserve(&self.gpu, world.draw_limit())?;
-        self.order.reserve(&self.gpu, world.steps().len())?;
         if self.quad_indices.reserve(&self.gpu, world.steps().len())? {
             self.fill_quad_indices();
         }
@@ -123,7 +121,7 @@ impl Renderer {
             }
         };
 
-        let mut work = Work { order_uploaded: order, ..Work::default() };
+        let mut work = Work::default();
         for run in matrices {
             work.matrices_uploaded += run.len();
             self.matrices.write_slice(&self.gpu, run.start, &world.content_matrices(run));
@@ -142,14 +140,18 @@ impl Renderer {
             }
             self.looks.write_slice(&self.gpu, run.start, &looks);
         }
-        if order {
-            self.order.write(&self.gpu, 0..world.steps().len(), |step| world.steps()[step].id().index() as u32);
-        }
-        if replan {
-            self.passes = batch::plan(world, &self.prepared);
-        }
+        self.order_is_stale |= order;
+        self.whole_plan.take_if(|_| replan);
         self.synced = world.stamp();
         Ok(work)
+    }
+
+    /// The buffer that lists the draw of each of the world's steps.
+    pub(super) fn whole_order(&mut self, world: &World) -> Result<wgpu::Buffer, RenderError> {
+        let steps = if self.order_is_stale { world.steps() } else { &[] };
+        let buffer = self.order.fill(&self.gpu, steps.len(), |step| steps[step].id().index() as u32)?;
+        self.order_is_stale = false;
+        Ok(buffer)
     }
 
     fn prepare(&mut self, world: &World, draw: &Draw) -> Result<(Look, Prepared), RenderError> {

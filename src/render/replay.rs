@@ -108,7 +108,7 @@ impl Replayer {
                 attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Uint32, 2 => Uint32],
             };
             let target = color_target(blend, space, Output::Picture);
-            self.gpu.strip_pipeline(&self.shader, "fragment", &self.layout, &[Some(instances)], target)
+            self.gpu.strip_pipeline(&self.shader, "fragment", &[], &self.layout, &[Some(instances)], target)
         })
     }
 }

@@ -3,8 +3,10 @@ use image::RgbaImage;
 use wgpu::{TextureFormat, TextureUsages};
 
 use super::output::Output;
-use super::{Gpu, RenderError};
-use crate::scene::BlendSpace;
+use super::pass::begin_plain_pass;
+use super::{Area, Gpu, RenderError};
+use crate::scene::{BlendSpace, View};
+use crate::world::Stamp;
 
 pub(super) const COLOR_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 pub(super) const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
@@ -38,6 +40,15 @@ pub(super) struct Surface {
     pub depth: Option<wgpu::TextureView>,
 }
 
+/// What [`Renderer::redraw`](super::Renderer::redraw) has left in a target.
+#[derive(Clone, Copy)]
+pub(super) struct Contents {
+    pub stamp: Stamp,
+    pub view: View,
+    /// The layer whose depth the canvas's depth buffer holds.
+    pub depth_layer: Option<i32>,
+}
+
 /// Something to draw a world into.
 pub struct Target {
     gpu: Gpu,
@@ -45,8 +56,7 @@ pub struct Target {
     pub(super) output: Output,
     /// The canvas first.
     surfaces: Vec<Surface>,
-    /// The canvas's depth buffer holds something from the last drawing.
-    pub(super) has_depth: bool,
+    pub(super) contents: Option<Contents>,
 }
 
 impl Target {
@@ -59,7 +69,7 @@ impl Target {
         if size.min_element() == 0 || size.max_element() > limit {
             return Err(RenderError::Size { size, limit });
         }
-        let mut target = Self { gpu: gpu.clone(), size, output, surfaces: Vec::new(), has_depth: false };
+        let mut target = Self { gpu: gpu.clone(), size, output, surfaces: Vec::new(), contents: None };
         target.surface(0, false);
         Ok(target)
     }
@@ -74,13 +84,14 @@ impl Target {
     }
 
     pub(super) fn depth(&self) -> Option<&wgpu::TextureView> {
-        self.surfaces[0].depth.as_ref().filter(|_| self.has_depth)
+        self.surfaces[0].depth.as_ref().filter(|_| self.contents.is_some_and(|held| held.depth_layer.is_some()))
     }
 
     pub(super) fn surface(&mut self, nesting: usize, with_depth: bool) -> &Surface {
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
         while self.surfaces.len() <= nesting {
-            let color = self.gpu.texture("target", self.size, self.output.format(), usage | TextureUsages::COPY_SRC);
+            let usage = usage | TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
+            let color = self.gpu.texture("target", self.size, self.output.format(), usage);
             self.surfaces.push(Surface { color, depth: None });
         }
         let surface = &mut self.surfaces[nesting];
@@ -89,6 +100,22 @@ impl Target {
                 Some(self.gpu.texture("depth", self.size, DEPTH_FORMAT, usage).create_view(&<_>::default()));
         }
         surface
+    }
+
+    /// A shader's colour might round otherwise than a clear's, so this clears a small texture and copies it in.
+    pub(super) fn clear_area(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        area: Area,
+        space: BlendSpace,
+        to: wgpu::Color,
+    ) {
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+        let blank = self.gpu.texture("blank", area.size(), self.output.format(), usage);
+        drop(begin_plain_pass(encoder, &view_as(&blank, space), Some(to)));
+        let origin = wgpu::Origin3d { x: area.from.x, y: area.from.y, z: 0 };
+        let into = wgpu::TexelCopyTextureInfo { origin, ..self.texture().as_image_copy() };
+        encoder.copy_texture_to_texture(blank.as_image_copy(), into, blank.size());
     }
 
     /// Waits for the drawing, and returns the target's bytes untouched.

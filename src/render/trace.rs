@@ -131,12 +131,13 @@ impl Renderer {
             usage: BufferUsages::INDEX,
         });
 
+        let order = self.whole_order(world)?;
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let mut pass = begin_plain_pass(&mut encoder, &target.texture().create_view(&Default::default()), None);
         pass.set_scissor_rect(pixel.x, pixel.y, 1, 1);
-        pass.set_bind_group(0, &self.bind_scene(world.settings(), view), &[]);
+        pass.set_bind_group(0, &self.bind_scene(world.settings(), view, &order), &[]);
         for (slot, &Candidate { step, shape, .. }) in (0..).zip(candidates) {
-            let Some(prepared) = self.prepared.get(world.steps()[step as usize].id()) else { continue };
+            let Some(&prepared) = self.prepared.get(world.steps()[step as usize].id()) else { continue };
             let state = prepared.state;
             pass.set_pipeline(self.pipelines.get(PipelineKey {
                 fixed: Fixed {

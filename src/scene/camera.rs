@@ -148,6 +148,12 @@ impl View {
         (slope.abs() > 1e-4 && self.project(hit).is_some()).then_some(hit)
     }
 
+    /// Gives a point of the world four numbers, each above zero if it is past one side of a box on screen.
+    pub fn fence(&self, [from, to]: [Vec2; 2]) -> Mat4 {
+        let [x, y, w] = [0, 1, 3].map(|row| self.screen_from_world().row(row));
+        Mat4::from_cols(w * from.x - x, x - w * to.x, w * from.y - y, y - w * to.y).transpose()
+    }
+
     /// The direction in which the view looks.
     pub fn forward(&self) -> Vec3 {
         self.view_from_world.row(2).truncate()

@@ -8,6 +8,7 @@ mod color;
 mod comment;
 mod content;
 mod node;
+mod node_set;
 mod preset;
 mod record;
 mod settings;
@@ -24,6 +25,7 @@ pub use color::{BlendSpace, Color};
 pub use comment::{Comment, Comments};
 pub use content::{Circle, Content, Rect};
 pub use node::{DepthWrite, Node, NodeId};
+pub use node_set::NodeSet;
 pub use preset::Preset;
 #[cfg(feature = "render")]
 pub(crate) use record::choice;

@@ -94,6 +94,16 @@ impl Node {
         if self.name.is_empty() { &self.id.0 } else { &self.name }
     }
 
+    /// Whether its label holds `search`, which must be in lower case.
+    pub fn answers_to(&self, search: &str) -> bool {
+        let (label, length) = (self.label(), search.len());
+        match label.is_ascii() && length > 0 {
+            // Lowering would allocate, which is most of the time that searching a large scene takes.
+            true => label.as_bytes().windows(length).any(|part| part.eq_ignore_ascii_case(search.as_bytes())),
+            false => label.to_lowercase().contains(search),
+        }
+    }
+
     /// Whether the two draw the same, wherever they are and whatever they are called.
     pub fn looks_like(&self, other: &Self) -> bool {
         fn look(node: &Node) -> impl PartialEq {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::{Node, NodeId, Settings};
+use super::{Node, NodeId, NodeSet, Settings};
 
 /// A handle to a node of one open scene. It survives undo and redo; after a delete it may be given to a new node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -64,6 +64,7 @@ pub struct Scene {
     keys_by_id: Arc<HashMap<NodeId, NodeKey>>,
     /// May hold keys that undo has filled again.
     vacated: Vec<NodeKey>,
+    lineage: u64,
 }
 
 impl Scene {
@@ -88,6 +89,11 @@ impl Scene {
     /// One more than the highest [`NodeKey::index`] so far.
     pub fn key_limit(&self) -> usize {
         self.nodes.len()
+    }
+
+    /// While this stays the same, every node that has children keeps some, and stays where it is in the world.
+    pub fn lineage(&self) -> u64 {
+        self.lineage
     }
 
     pub fn get(&self, key: NodeKey) -> Option<&Node> {
@@ -140,6 +146,11 @@ impl Scene {
         successors(Some(root), move |&key| self.step(key, Some(root), true))
     }
 
+    /// Hierarchy order, but for all that is under the nodes of `closed`.
+    pub fn keys_outside(&self, closed: &NodeSet) -> impl Iterator<Item = NodeKey> {
+        successors(self.roots.first, |&key| self.step(key, None, !closed.contains(key)))
+    }
+
     /// The node after `key` in a depth-first walk that stays under `root`, and passes over `key`'s children unless
     /// told to `descend`.
     #[inline]
@@ -155,6 +166,12 @@ impl Scene {
             key = links.parent?;
         }
         None
+    }
+
+    /// The node before `key` in hierarchy order.
+    pub fn step_back(&self, key: NodeKey) -> Option<NodeKey> {
+        let Links { parent, previous, .. } = self.links[key.index()];
+        successors(previous, |key| self.links[key.index()].children.last).last().or(parent)
     }
 
     pub(crate) fn reserve(&mut self, additional: usize) {
@@ -196,6 +213,8 @@ impl Scene {
 
     /// Swaps in another value with the same id.
     pub(crate) fn replace(&mut self, key: NodeKey, node: Arc<Node>) -> Arc<Node> {
+        let placing = |node: &Node| (node.transform, node.spin_rate, node.orbit_rate);
+        self.lineage += u64::from(self.has_children(key) && placing(&self[key]) != placing(&node));
         self.nodes[key.index()].replace(node).expect("edits name nodes that exist")
     }
 
@@ -214,6 +233,7 @@ impl Scene {
 
     pub(crate) fn unlink(&mut self, key: NodeKey) {
         let Links { parent, previous, next, .. } = self.links[key.index()];
+        self.lineage += u64::from(self.has_children(key) || previous.or(next).is_none());
         match previous {
             Some(previous) => self.links[previous.index()].next = next,
             None => self.ends_mut(parent).first = next,

@@ -30,10 +30,15 @@ impl World {
 
     /// A box in the world that holds these nodes; one that draws nothing counts as its origin.
     pub fn rough_bounds(&self, keys: impl IntoIterator<Item = NodeKey>) -> Option<[Vec3; 2]> {
-        let origin = |key| [Vec3::from(self.world_from_local(key).translation); 8];
-        let keys: Vec<NodeKey> = keys.into_iter().collect();
-        enclose(keys.iter().filter_map(|&key| self.corners(key)).flatten())
-            .or_else(|| enclose(keys.iter().flat_map(|&key| origin(key)).filter(|point| point.is_finite())))
+        let (mut drawn, mut origins) = (None, None);
+        for key in keys {
+            let origin = Some(Vec3::from(self.world_from_local(key).translation)).filter(|origin| origin.is_finite());
+            match self.corners(key) {
+                Some(corners) => drawn = enclose(drawn.into_iter().flatten().chain(corners)),
+                None => origins = enclose(origins.into_iter().flatten().chain(origin)),
+            }
+        }
+        drawn.or(origins)
     }
 
     /// The exact box round the vertices that a node itself draws, in the world.

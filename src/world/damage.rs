@@ -2,7 +2,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::DrawId;
+use super::{Ball, DrawId};
 
 /// Names one state of one world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,7 +17,7 @@ impl Default for Stamp {
 }
 
 /// What one update derived again, and so what a copy on the GPU must replace.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Damage {
     /// Runs of [`NodeKey::index`](crate::scene::NodeKey::index).
     pub matrices: Vec<Range<usize>>,
@@ -25,10 +25,21 @@ pub struct Damage {
     pub draws: Vec<DrawId>,
     /// The draw list changed.
     pub order: bool,
-    pub settings: bool,
+    /// Outside these, the picture is as it was.
+    pub balls: Vec<Ball>,
 }
 
 impl Damage {
+    /// Going through more would cost about as much as drawing everything.
+    const MOST_BALLS: usize = 4096;
+
+    #[inline]
+    pub(super) fn note_ball(&mut self, ball: Ball) {
+        if self.balls.len() <= Self::MOST_BALLS && !ball.is_nowhere() {
+            self.balls.push(if self.balls.len() == Self::MOST_BALLS { Ball::EVERYWHERE } else { ball });
+        }
+    }
+
     #[inline]
     pub(super) fn note_matrix(&mut self, index: usize) {
         match self.matrices.last_mut() {

@@ -113,6 +113,13 @@ impl Draw {
         if self.premultiplied { self.blend.for_premultiplied_source() } else { self.blend }
     }
 
+    /// Whether blending nothing leaves what is behind as it is. `Opaque`, for one, does not.
+    pub fn spares_empty_pixels(&self) -> bool {
+        // No two channels are equal or add up to one, so only a factor of exactly one gives them back.
+        let behind = Vec4::new(0.13, 0.29, 0.47, 0.61);
+        self.gpu_blend().apply(Vec4::ZERO, behind) == behind
+    }
+
     /// What the texel is multiplied by.
     pub fn color(&self, space: BlendSpace) -> Vec4 {
         let material = if self.coverage == Coverage::Translucent { self.material } else { self.material.opaque() };

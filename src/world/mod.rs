@@ -2,6 +2,7 @@
 //!
 //! A [`World`] follows its scene edit by edit and derives again only what each one touched.
 
+mod ball;
 mod bounds;
 mod damage;
 mod draw;
@@ -9,6 +10,7 @@ mod order;
 mod pick;
 mod pieces;
 mod problem;
+mod ranks;
 mod update;
 mod what_if;
 
@@ -17,10 +19,11 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use foldhash::HashSet;
-use glam::{Affine3A, Mat3A, Mat4};
+use glam::{Affine3A, Mat3A, Mat4, Vec3};
 use slab::Slab;
 use smallvec::SmallVec;
 
+pub use ball::{Ball, Sight};
 pub use bounds::{box_corners, enclose};
 pub use damage::{Damage, Stamp};
 pub use draw::{Draw, DrawId, Geometry, Texture};
@@ -57,6 +60,8 @@ impl Default for Inherited {
 struct Pose {
     /// Rounded view-space z of the origin.
     depth: f32,
+    /// How far its draws go along each of its axes, if it `shows`.
+    reach: Vec3,
     /// The updates that last derived its matrix and its draws.
     placed: u32,
     restyled: u32,
@@ -65,6 +70,7 @@ struct Pose {
     mirrored: bool,
     has_parts: bool,
     has_draws: bool,
+    shows: bool,
     faces_camera: bool,
 }
 
@@ -77,8 +83,8 @@ pub struct World {
     world_from_local: Vec<Affine3A>,
     poses: Vec<Pose>,
     inherited: Vec<Inherited>,
-    /// Each node's place in hierarchy order.
-    ranks: Vec<u32>,
+    balls: Vec<Ball>,
+    ranks: ranks::Ranks,
     draws_of: Vec<SmallVec<[DrawId; 2]>>,
     draws: Slab<Draw>,
     steps: Vec<Step>,
@@ -145,9 +151,9 @@ impl World {
         self.inherited[key.index()]
     }
 
-    /// The node's place in hierarchy order.
-    pub fn rank(&self, key: NodeKey) -> u32 {
-        self.ranks[key.index()]
+    /// Grows in hierarchy order.
+    pub fn rank(&self, key: NodeKey) -> u64 {
+        self.ranks.of(key)
     }
 
     pub fn key_limit(&self) -> usize {

@@ -33,7 +33,7 @@ pub struct SortKey {
     /// Far first. It grows as the rounded view-space z of the node's origin falls.
     pub nearness: i32,
     /// Hierarchy order.
-    pub rank: u32,
+    pub rank: u64,
 }
 
 /// What an update has done to the draw order.
@@ -79,16 +79,46 @@ enum Level {
     Closing,
 }
 
+/// A draw's group, its [`SortKey`] and its place in hierarchy order, packed into one number, which is quick to sort.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry(u128);
+
+impl Entry {
+    const PLACE_BITS: u32 = 31;
+
+    fn new(group: Option<NodeKey>, SortKey { layer, leaves_depth, nearness, .. }: SortKey, place: usize) -> Self {
+        let [layer, nearness] = [layer, nearness].map(|signed| u128::from(signed.abs_diff(i32::MIN)));
+        let key = Self::number_of(group) << 65 | layer << 33 | u128::from(leaves_depth) << 32 | nearness;
+        Self(key << Self::PLACE_BITS | place as u128)
+    }
+
+    fn number_of(group: Option<NodeKey>) -> u128 {
+        group.map_or(0, |key| key.index() as u128 + 1)
+    }
+
+    fn group(self) -> u128 {
+        self.0 >> (65 + Self::PLACE_BITS)
+    }
+
+    fn place(self) -> usize {
+        self.0 as usize & ((1 << Self::PLACE_BITS) - 1)
+    }
+}
+
 impl World {
     pub fn sort_key(&self, id: DrawId) -> SortKey {
-        let draw = &self[id];
+        self.sort_key_if(self[id].node, self[id].depth_write)
+    }
+
+    /// The key that a draw of this node would have.
+    pub fn sort_key_if(&self, key: NodeKey, writes_depth: bool) -> SortKey {
         // A float's bits order as an integer once the negative ones are turned round.
-        let bits = (0.0 - self.poses[draw.node.index()].depth).to_bits() as i32;
+        let bits = (0.0 - self.poses[key.index()].depth).to_bits() as i32;
         SortKey {
-            layer: self.inherited(draw.node).layer,
-            leaves_depth: !draw.depth_write,
+            layer: self.inherited(key).layer,
+            leaves_depth: !writes_depth,
             nearness: if bits < 0 { bits ^ i32::MAX } else { bits },
-            rank: self.rank(draw.node),
+            rank: self.rank(key),
         }
     }
 
@@ -142,31 +172,32 @@ impl World {
     }
 
     fn sort(&mut self, scene: &Scene) -> bool {
-        let mut entries: Vec<(Option<NodeKey>, SortKey, DrawId, bool)> = Vec::with_capacity(self.draws.len());
-        for key in scene.keys() {
-            let inherited = self.inherited(key);
-            if self.is_drawn(key) {
-                entries.extend(self.draws_of[key.index()].iter().map(|&id| {
-                    (inherited.target, self.sort_key(id), id, matches!(self[id].geometry, Geometry::Target))
-                }));
+        // Each draw, and whether it is a group's, in hierarchy order.
+        let mut listed = Vec::with_capacity(self.draws.len());
+        let mut entries = Vec::with_capacity(self.draws.len());
+        for key in scene.keys().filter(|&key| self.is_drawn(key)) {
+            for &id in &self.draws_of[key.index()] {
+                entries.push(Entry::new(self.inherited(key).target, self.sort_key(id), listed.len()));
+                listed.push((id, matches!(self[id].geometry, Geometry::Target)));
             }
         }
-        // Stable, for the pieces of one node; and linear in a flat scene, which is in order already.
-        entries.par_sort_by_key(|&(target, key, ..)| (target, key));
+        // Linear in a flat scene, which is in order already.
+        entries.par_sort_unstable();
 
         let drawn_into = |group: Option<NodeKey>| {
-            let start = entries.partition_point(|entry| entry.0 < group);
-            entries[start..].iter().take_while(move |entry| entry.0 == group)
+            let (group, listed) = (Entry::number_of(group), &listed);
+            let start = entries.partition_point(|entry| entry.group() < group);
+            entries[start..].iter().take_while(move |entry| entry.group() == group).map(|entry| listed[entry.place()])
         };
         let mut steps = Vec::with_capacity(entries.len());
         let mut open = vec![(None, drawn_into(None))];
         while let Some((group, rest)) = open.last_mut() {
             match rest.next() {
-                Some(&(_, _, id, true)) => {
+                Some((id, true)) => {
                     steps.push(Step::Open(id));
                     open.push((Some(id), drawn_into(Some(self[id].node))));
                 }
-                Some(&(_, _, id, false)) => steps.push(Step::Draw(id)),
+                Some((id, false)) => steps.push(Step::Draw(id)),
                 None => {
                     steps.extend(group.map(Step::Draw));
                     open.pop();

@@ -54,8 +54,8 @@ impl World {
         // so flattened nodes work, and no clipping, so triangles that reach behind the eye do.
         let probe_from_world = Mat4::from_translation(-point.extend(0.0)) * view.screen_from_world();
         let mut hits = Vec::new();
-        for &step in &self.steps {
-            let Step::Draw(id) = step else { continue };
+        for index in self.steps_near(view, [point - LINE_REACH, point + LINE_REACH], None) {
+            let Step::Draw(id) = self.steps[index as usize] else { continue };
             let draw = &self[id];
             let matrix = probe_from_world * Mat4::from(self.world_from_content(draw.node));
             let mut note = |place: Vec4, texel: Vec2, culled: bool, triangle: usize| {

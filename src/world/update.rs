@@ -1,10 +1,11 @@
 //! Bringing a world up to date with its scene.
 
-use glam::{Affine3A, Mat3A, Mat4, Vec3A};
+use glam::{Affine3A, Mat3A, Mat4, Vec3, Vec3A};
 
+use super::ball::reach;
 use super::order::Disorder;
 use super::pieces::Pieces;
-use super::{Damage, Draw, DrawId, Geometry, Inherited, Pose, Problem, World};
+use super::{Ball, Damage, Draw, DrawId, Geometry, Inherited, Pose, Problem, World};
 use crate::assets::Assets;
 use crate::scene::{Changes, Content, Node, NodeKey, Scene};
 
@@ -31,15 +32,19 @@ impl World {
         self.updates += 1;
         let before = std::mem::replace(&mut self.moment, moment);
         let space_changed = self.settings.blend_space != scene.settings().blend_space;
-        let damage = Damage { settings: is_first || changes.settings, ..Damage::default() };
-        if damage.settings {
+        let mut damage = Damage::default();
+        if is_first || changes.settings {
+            damage.note_ball(Ball::EVERYWHERE);
             self.settings = scene.settings().clone();
         }
         let (scratch, disorder, is_rearranged) = (Vec::new(), Disorder::default(), changes.hierarchy);
         let mut update = Update { world: self, scene, assets, damage, scratch, disorder, is_rearranged };
 
-        if is_first || changes.hierarchy {
-            update.rank_nodes();
+        update.make_room();
+        if is_first {
+            update.world.ranks.renumber(scene);
+        } else if changes.hierarchy {
+            update.world.ranks.follow(scene, &changes.linked);
         }
         changes.removed.iter().for_each(|&key| update.forget(key));
 
@@ -79,19 +84,18 @@ struct Update<'a> {
 }
 
 impl Update<'_> {
-    fn rank_nodes(&mut self) {
+    fn make_room(&mut self) {
         let (world, limit) = (&mut *self.world, self.scene.key_limit());
         world.parent_from_local.resize(limit, Affine3A::IDENTITY);
         world.world_from_local.resize(limit, Affine3A::IDENTITY);
         world.poses.resize(limit, Pose::default());
         world.inherited.resize(limit, Inherited::default());
-        world.ranks.resize(limit, 0);
+        world.balls.resize(limit, Ball::NOWHERE);
         world.draws_of.resize(limit, <_>::default());
         if world.draws.capacity() < self.scene.len() {
             // Doubling would double what the GPU holds too.
             world.draws.reserve_exact(self.scene.len() * 9 / 8 - world.draws.len());
         }
-        (0..).zip(self.scene.keys()).for_each(|(rank, key)| world.ranks[key.index()] = rank);
     }
 
     fn forget(&mut self, key: NodeKey) {
@@ -100,6 +104,7 @@ impl Update<'_> {
             self.disorder.note_dropped(id, &world.draws.remove(id.index()));
         }
         world.poses[key.index()] = Pose::default();
+        self.damage.note_ball(std::mem::replace(&mut world.balls[key.index()], Ball::NOWHERE));
         world.moving.remove(&key);
         world.playing.remove(&key);
         world.problems.remove(&key);
@@ -108,7 +113,7 @@ impl Update<'_> {
     /// Parents come before their children, and no one twice.
     fn in_hierarchy_order(&self, keys: &mut Vec<NodeKey>) {
         keys.retain(|&key| self.scene.contains(key));
-        keys.sort_by_key(|key| self.world.ranks[key.index()]);
+        keys.sort_by_key(|&key| self.world.rank(key));
         keys.dedup();
     }
 
@@ -168,6 +173,9 @@ impl Update<'_> {
         let world = &mut *self.world;
         let pose = &mut world.poses[key.index()];
         pose.has_draws = !self.scratch.is_empty();
+        let farthest = self.scratch.iter().filter_map(reach).reduce(Vec3::max);
+        pose.shows = farthest.is_some() && world.inherited[key.index()].visible;
+        pose.reach = farthest.unwrap_or_default();
         pose.has_parts = self.scratch.iter().any(|draw| draw.geometry.part().is_some());
         pose.faces_camera = node.content.sprite().is_some_and(|sprite| sprite.face_camera);
         let plays = node.content.sprite().is_some_and(|sprite| sprite.play.is_some());
@@ -218,6 +226,9 @@ impl Update<'_> {
 
                 let pose = &mut world.poses[key.index()];
                 pose.placed = world.updates;
+                let ball = if pose.shows { Ball::new(matrix, pose.reach) } else { Ball::NOWHERE };
+                self.damage.note_ball(std::mem::replace(&mut world.balls[key.index()], ball));
+                self.damage.note_ball(ball);
                 let depth = depth_of(matrix, depth_row);
                 if pose.has_draws && (pose.depth != depth || self.is_rearranged) {
                     self.disorder.note_node(key);
@@ -256,6 +267,7 @@ impl Update<'_> {
             }
         }
         self.disorder.note_all();
+        self.damage.note_ball(Ball::EVERYWHERE);
     }
 
     /// The eye's own position would shift every depth alike, and only make ties come and go as it moves.

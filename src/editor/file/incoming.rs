@@ -73,7 +73,7 @@ impl Editor {
             _ = std::thread::Builder::new().spawn(move || drop(old));
         }
         self.file = File::new(origin, is_saved.then(|| self.history().revision()));
-        (self.scene_revision, self.hierarchy_revision) = <_>::default();
+        (self.poses, self.scene_revision, self.content_revision, self.hierarchy_revision) = <_>::default();
         (self.selection, self.gesture, self.notice) = (Selection::default(), None, None);
         self.arrivals.clear();
         self.assets.retry();

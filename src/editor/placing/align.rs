@@ -71,8 +71,9 @@ impl Editor {
         keys.into_iter().filter_map(|key| Some((key, self.extent(key)?))).collect()
     }
 
-    fn shift_each(&mut self, label: &str, axis: usize, shifts: HashMap<NodeKey, f64>, grain: f64) {
-        let keys: Vec<NodeKey> = shifts.keys().copied().collect();
+    fn shift_each(&mut self, label: &str, axis: usize, shifts: Vec<(NodeKey, f64)>, grain: f64) {
+        let keys: Vec<NodeKey> = shifts.iter().map(|&(key, _)| key).collect();
+        let shifts = HashMap::from_iter(shifts);
         self.perform(label, |editing| {
             editing.repose(&keys, Some(grain), |key, shown, parent| {
                 shown.followed_by(parent.version_of(DAffine3::from_translation(DVec3::AXES[axis] * shifts[&key])))

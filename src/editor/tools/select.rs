@@ -1,6 +1,7 @@
 //! Choosing nodes with the pointer.
 
 use glam::Vec2;
+use rayon::prelude::*;
 
 use super::{Lens, Pointer};
 use crate::editor::Editor;
@@ -85,8 +86,11 @@ pub(super) fn in_box(editor: &Editor, lens: &Lens, [from, to]: [Vec2; 2]) -> Vec
         }
         (!is_within).then_some(key)
     };
-    let can_be_chosen = |key: &NodeKey| world.inherited(*key).visible && !world.inherited(*key).locked;
-    editor.scene().keys().filter(can_be_chosen).filter_map(is_caught).collect()
+    let view = editor.viewpoint.view(world.settings());
+    let near = world.nodes_near(&view, [from.min(to), from.max(to)]).filter(|&key| !world.inherited(key).locked);
+    let mut caught: Vec<_> = Vec::from_iter(near).into_par_iter().with_min_len(1024).filter_map(is_caught).collect();
+    caught.sort_by_key(|&key| world.rank(key));
+    caught
 }
 
 fn shadow(points: &[Vec2], direction: Vec2) -> (f32, f32) {

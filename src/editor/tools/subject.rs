@@ -8,7 +8,7 @@ use super::Tool;
 use crate::edit::Revision;
 use crate::editor::placing::Bounds;
 use crate::editor::poses::{ParentSpace, lengths};
-use crate::editor::{Editor, Poses, Spot};
+use crate::editor::{Editor, Spot};
 use crate::scene::{NodeKey, Transform};
 use crate::world::Stamp;
 
@@ -37,7 +37,7 @@ impl Subject {
         let chosen = if tool == Tool::Pivot { &[primary] } else { roots };
         let keys: Arc<[NodeKey]> = chosen.iter().copied().filter(|&key| !world.inherited(key).locked).collect();
         let leader = if keys.contains(&primary) { primary } else { *keys.last()? };
-        let (shown, parent) = (scene[leader].transform_at(seconds), Poses::at(seconds).parent_space(scene, leader)?);
+        let (shown, parent) = (scene[leader].transform_at(seconds), editor.poses.parent_space(scene, leader, seconds)?);
 
         let centre = if keys.len() == 1 {
             parent.world_from_orbit(&shown).transform_point3(shown.position.as_dvec3() + shown.pivot.as_dvec3())

@@ -106,7 +106,7 @@ impl Catalogue {
 
     /// Not in the middle of a drag, which would walk the whole scene in every frame.
     fn count_users(&mut self, editor: &Editor) {
-        let now = Some((editor.scene_revision(), editor.path().map(Into::into)));
+        let now = Some((editor.content_revision(), editor.path().map(Into::into)));
         if self.counted == now || (editor.has_gesture() && self.counted.is_some()) {
             return;
         }

@@ -28,11 +28,8 @@ impl ParentPicker {
 
     fn candidates(&self, editor: &Editor) -> Vec<Option<NodeKey>> {
         let (scene, selection, search) = (editor.scene(), editor.selection(), self.search.trim().to_lowercase());
-        let outside =
-            std::iter::successors(scene.keys().next(), |&key| scene.step(key, None, !selection.contains(key)));
-        let matching = outside.filter(|&key| {
-            !selection.contains(key) && (search.is_empty() || scene[key].label().to_lowercase().contains(&search))
-        });
+        let matching =
+            selection.outermost(scene).filter(|&key| !selection.contains(key) && scene[key].answers_to(&search));
         search.is_empty().then_some(None).into_iter().chain(matching.map(Some)).collect()
     }
 

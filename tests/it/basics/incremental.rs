@@ -4,13 +4,13 @@ use fastrand::Rng;
 use glam::Vec3;
 use multiplane::assets::Assets;
 use multiplane::edit::Document;
-use multiplane::editor::Editor;
+use multiplane::editor::{Editor, Poses};
 use multiplane::render::{Renderer, Target, Work};
 use multiplane::scene::{Content, Node, Place, Scene, Transform};
 use multiplane::world::{Step, World};
 
 use super::{random, text_of};
-use crate::support::gpu;
+use crate::support::{gpu, key};
 
 #[test]
 fn undoing_and_redoing_random_edits_gives_identical_bytes() {
@@ -39,7 +39,7 @@ fn derived(scene: &Scene, world: &World) -> Vec<String> {
             let texture = draw.texture.as_ref().map(|texture| (texture.rect, texture.filter, texture.address));
             (draw.geometry.local_bounds(), texture, draw.tint, draw.opacity, draw.blend, draw.depth_write, draw.lit)
         });
-        let own = (world.world_from_content(key), world.inherited(key), world.problems_of(key));
+        let own = (world.world_from_content(key), world.inherited(key), world.ball(key), world.problems_of(key));
         format!("{:?}: {own:?} {:?}", scene[key].id, draws.collect::<Vec<_>>())
     });
     let steps = world.steps().iter().map(|step| (matches!(step, Step::Open(_)), &scene[world[step.id()].node].id));
@@ -68,6 +68,8 @@ fn the_world_equals_a_rebuild_after_every_random_edit() {
         for (kept, fresh) in derived(editor.scene(), editor.world()).into_iter().zip(derived(editor.scene(), rebuilt)) {
             assert_eq!(kept, fresh, "{when}");
         }
+        let (scene, world) = (editor.scene(), editor.world());
+        assert!(scene.keys().map(|key| world.rank(key)).is_sorted_by(|earlier, later| earlier < later), "{when}");
     });
 }
 
@@ -108,5 +110,31 @@ fn moving_one_leaf_among_100_000_derives_and_uploads_one_instance() {
     assert_eq!(damage.iter().flat_map(|damage| damage.matrices.clone()).flatten().collect::<Vec<_>>(), [leaf.index()]);
     assert!(damage.iter().all(|damage| damage.draws.is_empty() && !damage.order));
     let work = renderer.draw(editor.world(), &view, &mut target).unwrap();
-    assert_eq!(work, Work { matrices_uploaded: 1, draw_calls: 1, ..Work::default() });
+    assert_eq!(work, Work { matrices_uploaded: 1, looks_uploaded: 0, order_uploaded: false, draw_calls: 1, ..work });
+}
+
+#[test]
+fn nodes_stay_in_order_when_hundreds_are_put_into_the_same_gap() {
+    let mut editor = random::editor();
+    for _ in 0..200 {
+        editor.select([key(editor.scene(), "rect")]);
+        editor.perform("Duplicate", |editing| editing.duplicate());
+        let (scene, world) = (editor.scene(), editor.world());
+        assert!(scene.keys().map(|key| world.rank(key)).is_sorted_by(|earlier, later| earlier < later));
+    }
+}
+
+#[test]
+fn remembered_poses_equal_fresh_ones_after_every_random_edit() {
+    for seed in 500..520 {
+        let (mut editor, mut random, kept) = (random::editor(), Rng::with_seed(seed), Poses::default());
+        for edit in 0..60 {
+            random::edit(&mut editor, &mut random);
+            let (scene, seconds) = (editor.scene(), f64::from(edit / 20));
+            for key in scene.keys().map(Some) {
+                let fresh = Poses::default().world_from(scene, key, seconds);
+                assert_eq!(kept.world_from(scene, key, seconds), fresh, "seed {seed}, edit {edit}");
+            }
+        }
+    }
 }

@@ -11,6 +11,7 @@ mod format;
 mod incremental;
 mod layers;
 mod random;
+mod redrawing;
 mod transforms;
 
 use std::path::{Path, PathBuf};

@@ -1,13 +1,12 @@
 //! Snapping to the edges and centres of other nodes.
 
-use foldhash::HashSet;
 use glam::{DVec3, Vec2};
 
 use super::Hand;
 use crate::editor::placing::Bounds;
 use crate::editor::tools::subject::Subject;
 use crate::editor::{Editor, Side};
-use crate::scene::NodeKey;
+use crate::scene::NodeSet;
 use crate::world::enclose;
 
 /// An edge or centre catches from this many points away.
@@ -71,9 +70,11 @@ impl Catch {
 /// What is in sight and stays still, nearest first, and then the canvas.
 fn gather(editor: &Editor, subject: &Subject, hand: &Hand) -> Vec<Bounds> {
     let (scene, world) = (editor.scene(), editor.world());
-    let moving: HashSet<NodeKey> = subject.keys.iter().copied().collect();
-    let walk = std::iter::successors(scene.keys().next(), |&key| scene.step(key, None, !moving.contains(&key)));
-    let still = walk.filter(|key| !moving.contains(key) && world.inherited(*key).visible);
+    let moving: NodeSet = subject.keys.iter().flat_map(|&key| scene.subtree(key)).collect();
+    let (view, centre) = (editor.viewpoint.view(scene.settings()), subject.centre.as_vec3());
+    let near = world.nodes_near(&view, [Vec2::ZERO, hand.lens.size]).filter(|&key| !moving.contains(key));
+    // Balls are quicker to measure than boxes, but looser.
+    let still = nearest(near.map(|key| (world.ball(key).gap_to(centre).into(), key)), 8 * MOST_TARGETS);
     let in_sight = |bounds: &Bounds| {
         let [Some(a), Some(b)] = bounds.map(|corner| hand.lens.project(corner)) else { return false };
         let (middle, radius) = (a.midpoint(b), a.distance(b) / 2.0);
@@ -81,11 +82,16 @@ fn gather(editor: &Editor, subject: &Subject, hand: &Hand) -> Vec<Bounds> {
     };
     let boxes = still.filter_map(|key| Some(enclose(world.corners(key)?)?.map(DVec3::from))).filter(in_sight);
     let remoteness = |[least, most]: Bounds| subject.centre.clamp(least, most).distance_squared(subject.centre);
-    let mut boxes: Vec<(f64, Bounds)> = boxes.map(|bounds| (remoteness(bounds), bounds)).collect();
-    if boxes.len() > MOST_TARGETS {
-        boxes.select_nth_unstable_by(MOST_TARGETS, |a, b| a.0.total_cmp(&b.0));
-        boxes.truncate(MOST_TARGETS);
+    nearest(boxes.map(|bounds| (remoteness(bounds), bounds)), MOST_TARGETS).chain(editor.canvas_extent()).collect()
+}
+
+/// At most `most` of some things that each come with a distance, nearest first.
+fn nearest<T>(things: impl Iterator<Item = (f64, T)>, most: usize) -> impl Iterator<Item = T> {
+    let mut things = Vec::from_iter(things);
+    if things.len() > most {
+        things.select_nth_unstable_by(most, |a, b| a.0.total_cmp(&b.0));
+        things.truncate(most);
     }
-    boxes.sort_by(|a, b| a.0.total_cmp(&b.0));
-    boxes.into_iter().map(|(_, bounds)| bounds).chain(editor.canvas_extent()).collect()
+    things.sort_by(|a, b| a.0.total_cmp(&b.0));
+    things.into_iter().map(|(_, thing)| thing)
 }
