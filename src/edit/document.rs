@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::primitive::Edit;
 use super::{History, Transaction};
-use crate::scene::{Changes, NodeKey, Scene};
+use crate::scene::{Changes, NodeKey, Scene, Tally};
 
 /// A scene with its history.
 ///
@@ -73,6 +73,11 @@ impl Document {
 
     /// What has changed since the last call.
     pub fn take_changes(&mut self) -> Changes {
-        std::mem::take(&mut self.changes)
+        let none = Changes { tally: self.tally().clone(), ..Changes::default() };
+        std::mem::replace(&mut self.changes, none)
+    }
+
+    pub fn tally(&self) -> &Tally {
+        &self.changes.tally
     }
 }

@@ -50,6 +50,11 @@ impl History {
         self.done
     }
 
+    /// How many nodes it takes editing until `done` steps are in effect.
+    pub fn distance_to(&self, done: usize) -> usize {
+        self.steps.iter().take(done.max(self.done)).skip(done.min(self.done)).map(|step| step.edits.len()).sum()
+    }
+
     pub fn revision(&self) -> Revision {
         self.revision
     }

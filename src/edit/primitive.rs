@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::scene::{Changes, Node, NodeKey, NodeSet, Place, Scene, Settings};
+use crate::scene::{Changes, Difference, Node, NodeKey, NodeSet, Place, Scene, Settings};
 
 /// The only five things that can happen to a scene.
 #[derive(Clone, Debug)]
@@ -17,12 +17,15 @@ pub(super) enum Edit {
 impl Edit {
     /// Makes the edit and returns the one that undoes it.
     pub(super) fn apply(self, scene: &mut Scene, changes: &mut Changes) -> Self {
-        changes.hierarchy |= matches!(self, Self::Insert(..) | Self::Remove(_) | Self::Move(..));
+        changes.tally.add_one();
         match self {
             Self::Replace(key, node) => {
                 let old = scene.replace(key, node);
-                let only_moved = scene[key].looks_like(&old) && scene[key].name == old.name;
-                if only_moved { &mut changes.moved } else { &mut changes.altered }.push(key);
+                match scene[key].difference(&old) {
+                    Difference::Placing => changes.moved.push(key),
+                    Difference::Look => changes.restyled.push(key),
+                    Difference::Substance => changes.altered.push(key),
+                }
                 Self::Replace(key, old)
             }
             Self::Insert(key, node, place) => {

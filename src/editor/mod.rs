@@ -36,7 +36,7 @@ pub use viewpoint::{CanvasView, Looking, OrbitView, Viewpoint};
 
 use crate::assets::Assets;
 use crate::edit::{Document, History, Revision};
-use crate::scene::{NodeKey, Scene};
+use crate::scene::{NodeKey, Scene, Tally};
 use crate::world::{Moment, World};
 
 /// One line of feedback on the last thing that the user did.
@@ -107,6 +107,10 @@ impl Editor {
         self.document.history()
     }
 
+    pub fn tally(&self) -> &Tally {
+        self.document.tally()
+    }
+
     pub fn selection(&self) -> &Selection {
         &self.selection
     }
@@ -129,7 +133,7 @@ impl Editor {
         self.scene_revision
     }
 
-    /// Changes with every edit of nodes that does more than move them.
+    /// Changes whenever the hierarchy does, or what a node is or is called.
     pub fn content_revision(&self) -> Revision {
         self.content_revision
     }
@@ -162,10 +166,10 @@ impl Editor {
         if !changes.is_empty() {
             self.scene_revision = Revision::default();
         }
-        if changes.hierarchy || !changes.altered.is_empty() {
+        if changes.touch_hierarchy() || !changes.altered.is_empty() {
             self.content_revision = Revision::default();
         }
-        if changes.hierarchy {
+        if changes.touch_hierarchy() {
             self.hierarchy_revision = Revision::default();
             self.selection.keep_existing(scene);
         }

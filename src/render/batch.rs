@@ -96,13 +96,17 @@ impl Preparations {
 
     /// Tells whether that changed it.
     pub(super) fn set(&mut self, id: DrawId, prepared: Prepared) -> bool {
+        if self.get(id) == Some(&prepared) {
+            return false;
+        }
         if self.distinct.get(self.latest as usize) != Some(&prepared) {
             self.latest = *self.numbers.entry(prepared).or_insert_with(|| {
                 self.distinct.push(prepared);
                 self.distinct.len() as u32 - 1
             });
         }
-        std::mem::replace(&mut self.by_draw[id.index()], self.latest) != self.latest
+        self.by_draw[id.index()] = self.latest;
+        true
     }
 
     /// Most of what it holds is no longer any draw's.

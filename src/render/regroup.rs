@@ -3,26 +3,48 @@
 //! Two draws that share no pixel give the same picture in either order. So a draw may join any earlier batch of its
 //! state, as long as nothing between the two comes near it on screen.
 
-use glam::UVec2;
+use glam::{U16Vec2, UVec2, Vec2};
+use rayon::prelude::*;
 
 use super::Area;
-use super::batch::{Batch, Pass, Preparations, Prepared, Primitive};
-use crate::world::{DrawId, Sight, Step, World};
+use super::batch::{Batch, Pass, Preparations};
+use crate::world::{Draw, DrawId, Geometry, Sight, Step, World};
 
 /// Below this, the calls cost less than saving them does.
 const FEWEST_CALLS: usize = 1000;
 /// A draw that touches more cells is taken to touch them all.
-const MOST_CELLS: u32 = 256;
+const MOST_CELLS: usize = 256;
 
 pub(super) fn is_worthwhile(passes: &[Pass]) -> bool {
     passes.iter().map(|pass| pass.batches.len().saturating_sub(2)).sum::<usize>() > FEWEST_CALLS
 }
 
-/// The screen in cells, each with the last batch that draws there.
-struct Cells {
+/// The screen in square cells.
+#[derive(Clone, Copy)]
+struct Grid {
     area: Area,
     /// A cell's side is 2 to the power of this.
     shift: u32,
+    size: UVec2,
+}
+
+/// The first and last cell of a rectangle.
+type Span = [U16Vec2; 2];
+
+impl Grid {
+    fn over(area: Area) -> Self {
+        let shift = (area.size().max_element() / 128).max(16).next_power_of_two().ilog2();
+        Self { area, shift, size: (area.size() >> shift) + 1 }
+    }
+
+    fn cells_under(self, corners: [Vec2; 2]) -> Option<Span> {
+        let Area { from, to } = Some(self.area.touched_by(corners)).filter(|pixels| !pixels.is_empty())?;
+        Some([from, to - 1].map(|pixel| ((pixel - self.area.from) >> self.shift).as_u16vec2()))
+    }
+}
+
+/// The last batch that draws in each cell.
+struct Cells {
     columns: usize,
     latest: Vec<u32>,
     /// No draw may join a batch before this one.
@@ -30,28 +52,27 @@ struct Cells {
 }
 
 impl Cells {
-    fn over(area: Area) -> Self {
-        let shift = (area.size().max_element() / 256).max(8).next_power_of_two().ilog2();
-        let UVec2 { x: columns, y: rows } = (area.size() >> shift) + 1;
-        Self { area, shift, columns: columns as usize, latest: vec![0; (columns * rows) as usize], floor: 0 }
+    /// Gives `choose` the earliest batch that a draw over `span` may join, and notes the one that it takes.
+    #[inline]
+    fn place(&mut self, span: Span, last_batch: u32, choose: impl FnOnce(u32) -> u32) -> u32 {
+        let ([first, last], columns) = (span.map(|cell| cell.as_usizevec2()), self.columns);
+        let size = last - first + 1;
+        if size.max_element() <= 2 {
+            // Most draws of a crowded scene are this small, and a loop of unknown length would be mispredicted.
+            let corners = [first, last, first.with_x(last.x), last.with_x(first.x)];
+            self.place_in(corners.map(|cell| cell.y * columns + cell.x).into_iter(), choose)
+        } else if size.element_product() <= MOST_CELLS {
+            self.place_in((first.y..=last.y).flat_map(|y| y * columns + first.x..=y * columns + last.x), choose)
+        } else {
+            self.floor = choose(last_batch.max(self.floor));
+            self.floor
+        }
     }
 
-    /// Gives `choose` the earliest batch that a draw over `pixels` may join, and notes the one that it takes.
     #[inline]
-    fn place(&mut self, pixels: Area, last_batch: u32, choose: impl FnOnce(u32) -> u32) -> u32 {
-        let [first, last] = [pixels.from, pixels.to - 1].map(|pixel| (pixel - self.area.from) >> self.shift);
-        if (last - first + 1).element_product() > MOST_CELLS {
-            self.floor = choose(last_batch.max(self.floor));
-            return self.floor;
-        }
-        let columns = self.columns;
-        let rows = (first.y..last.y + 1).map(|y| y as usize * columns);
-        let runs = rows.map(|row| row + first.x as usize..row + last.x as usize + 1);
-        let latest = |earliest: u32, run: std::ops::Range<usize>| {
-            self.latest[run].iter().fold(earliest, |most: u32, &batch| most.max(batch))
-        };
-        let batch = choose(runs.clone().fold(self.floor, latest));
-        runs.for_each(|run| self.latest[run].iter_mut().for_each(|latest| *latest = batch));
+    fn place_in(&mut self, cells: impl Iterator<Item = usize> + Clone, choose: impl FnOnce(u32) -> u32) -> u32 {
+        let batch = choose(cells.clone().fold(self.floor, |earliest, cell| earliest.max(self.latest[cell])));
+        cells.for_each(|cell| self.latest[cell] = batch);
         batch
     }
 }
@@ -64,7 +85,14 @@ pub(super) fn regroup(
     sight: &Sight,
     area: Area,
 ) -> (Vec<DrawId>, Vec<Pass>) {
-    let mut cells = Cells::over(area);
+    let grid = Grid::over(area);
+    let span_of = |step: &Step| match &world[step.id()] {
+        Draw { geometry: Geometry::Target, .. } => grid.cells_under(area.corners()),
+        draw => grid.cells_under(sight.box_round(world.ball(draw.node))?),
+    };
+    let spans: Vec<_> = steps.par_iter().with_min_len(4096).map(span_of).collect();
+    let latest = vec![0; grid.size.element_product() as usize];
+    let mut cells = Cells { columns: grid.size.x as usize, latest, floor: 0 };
     // Of all passes together, so that the cells never need clearing. Until the end, each one's range is its length.
     let mut batches: Vec<Batch> = Vec::new();
     let mut batches_by_preparation = vec![Vec::<u32>::new(); prepared.distinct()];
@@ -72,20 +100,19 @@ pub(super) fn regroup(
     for pass in passes {
         cells.floor = batches.len() as u32;
         starts.push(batches.len());
-        for id in steps[pass.steps()].iter().map(|step| step.id()) {
-            let Some(&Prepared { state, general_sampling, .. }) = prepared.get(id) else { continue };
-            let pixels = match state.fixed.primitive {
-                Primitive::Target => Some(area),
-                _ => sight.box_round(world.ball(world[id].node)).map(|corners| area.touched_by(corners)),
-            };
-            let Some(pixels) = pixels.filter(|pixels| !pixels.is_empty()) else { continue };
+        for (id, span) in pass.steps().filter_map(|step| Some((steps[step].id(), spans[step]?))) {
+            let Some(prepared_as) = prepared.get(id) else { continue };
             let (kin, next) = (&mut batches_by_preparation[prepared.number(id)], batches.len() as u32);
-            let batch = cells.place(pixels, next.saturating_sub(1), |earliest| {
+            let batch = cells.place(span, next.saturating_sub(1), |earliest| {
                 kin.get(kin.partition_point(|&batch| batch < earliest)).copied().unwrap_or(next)
             });
             if batch == next {
                 kin.push(next);
-                batches.push(Batch { state, general_sampling, steps: 0..0 });
+                batches.push(Batch {
+                    state: prepared_as.state,
+                    general_sampling: prepared_as.general_sampling,
+                    steps: 0..0,
+                });
             }
             batches[batch as usize].steps.end += 1;
             placed.push((id, batch));

@@ -1,43 +1,33 @@
+use std::ffi::OsString;
 use std::fmt;
-use std::hash::{BuildHasher, Hash, Hasher};
 use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
 
+use internment::Intern;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// The file that a node shows, or none yet.
 ///
 /// It is absolute in an open scene and relative only inside a scene file, so Save As, undo and the clipboard
 /// never have to rebase it.
+///
+/// Each different path is stored once, until the program ends. Copying a node and looking its file up then touch
+/// neither the text nor a counter that every core would contend for.
 #[derive(Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct AssetPath(Option<Arc<Hashed>>);
-
-/// Every node's file is looked up whenever it changes, and a path is slow to hash.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Hashed {
-    path: PathBuf,
-    hash: u64,
-}
-
-impl Hash for Hashed {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.hash);
-    }
-}
+pub struct AssetPath(Option<Intern<OsString>>);
 
 impl AssetPath {
     /// Takes `path` as it is; see [`Self::resolve`].
     pub fn new(path: impl AsRef<Path>) -> Self {
-        let path = path.as_ref();
-        let hashed = || Hashed { path: path.into(), hash: foldhash::fast::FixedState::default().hash_one(path) };
-        Self((!path.as_os_str().is_empty()).then(|| Arc::new(hashed())))
+        Self(Some(path.as_ref().as_os_str()).filter(|path| !path.is_empty()).map(Intern::from_ref))
     }
 
     /// Joins this path to `folder` and takes out `.` and `..`. The file need not exist.
     pub fn resolve(&self, folder: &Path) -> Self {
-        let Some(named) = &self.0 else { return Self::default() };
+        if self.is_empty() {
+            return Self::default();
+        }
         let mut resolved = PathBuf::new();
-        for component in folder.join(&named.path).components() {
+        for component in folder.join(self.as_path()).components() {
             match component {
                 Component::CurDir => {}
                 Component::ParentDir if resolved.file_name().is_some() => drop(resolved.pop()),
@@ -52,7 +42,7 @@ impl AssetPath {
     }
 
     pub fn as_path(&self) -> &Path {
-        self.0.as_ref().map_or(Path::new(""), |named| &named.path)
+        self.0.as_deref().map_or(Path::new(""), Path::new)
     }
 
     pub fn file_name(&self) -> std::borrow::Cow<'_, str> {

@@ -20,11 +20,11 @@ mod tree;
 pub use asset_path::AssetPath;
 pub use blend::{Blend, Equation, Factor, Operation, WriteMask};
 pub use camera::{Camera, Orthographic, Perspective, View};
-pub use changes::Changes;
+pub use changes::{Changes, Tally};
 pub use color::{BlendSpace, Color};
 pub use comment::{Comment, Comments};
 pub use content::{Circle, Content, Rect};
-pub use node::{DepthWrite, Node, NodeId};
+pub use node::{DepthWrite, Difference, Node, NodeId};
 pub use node_set::NodeSet;
 pub use preset::Preset;
 #[cfg(feature = "render")]

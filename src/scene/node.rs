@@ -61,6 +61,17 @@ pub struct Node {
     pub comments: Comments,
 }
 
+/// How much of what is derived from a node an edit makes stale.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Difference {
+    /// At most its transform, its note or its comments.
+    Placing,
+    /// Also its tint, opacity, blend or layer, or whether it is visible or locked.
+    Look,
+    /// What it is, what it is called, or how it moves.
+    Substance,
+}
+
 impl Default for Node {
     fn default() -> Self {
         Self {
@@ -104,29 +115,33 @@ impl Node {
         }
     }
 
-    /// Whether the two draw the same, wherever they are and whatever they are called.
-    pub fn looks_like(&self, other: &Self) -> bool {
-        fn look(node: &Node) -> impl PartialEq {
+    /// The most telling way in which it differs from `other`.
+    pub fn difference(&self, other: &Self) -> Difference {
+        fn traits(node: &Node) -> (impl PartialEq, impl PartialEq) {
             let Node {
+                name,
                 spin_rate,
                 orbit_rate,
                 content,
+                depth_write,
                 tint,
                 opacity,
                 blend,
                 visible,
                 locked,
                 layer,
-                depth_write,
                 id: _,
-                name: _,
                 transform: _,
                 note: _,
                 comments: _,
             } = node;
-            (spin_rate, orbit_rate, content, tint, opacity, blend, visible, locked, layer, depth_write)
+            ((name, spin_rate, orbit_rate, content, depth_write), (tint, opacity, blend, visible, locked, layer))
         }
-        look(self) == look(other)
+        match (traits(self), traits(other)) {
+            (own, other) if own.0 != other.0 => Difference::Substance,
+            (own, other) if own.1 != other.1 => Difference::Look,
+            _ => Difference::Placing,
+        }
     }
 
     /// Whether the motion preview changes its transform.
@@ -136,6 +151,9 @@ impl Node {
 
     /// Its transform `seconds` into the motion preview.
     pub fn transform_at(&self, seconds: f64) -> Transform {
+        if !self.has_motion() {
+            return self.transform;
+        }
         let turned = |angles: Vec3, rate: Vec3| angles + (rate.as_dvec3() * seconds % 360.0).as_vec3();
         Transform {
             rotation: turned(self.transform.rotation, self.spin_rate),

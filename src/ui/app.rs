@@ -8,7 +8,8 @@ use super::dock::{Dock, Layout};
 use super::graphics::Graphics;
 use super::preferences::Preferences;
 use super::{
-    Launch, Workspace, chooser, commands, jobs, menu_bar, palette, question, status_bar, theme, viewport, widgets,
+    Launch, Workspace, chooser, commands, jobs, long_edit, menu_bar, palette, question, status_bar, theme, viewport,
+    widgets,
 };
 
 const PREFERENCES_KEY: &str = "preferences";
@@ -51,6 +52,9 @@ impl eframe::App for App {
     /// Runs before each frame, and also while the window is hidden.
     fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
         let workspace = &mut self.workspace;
+        if !long_edit::poll(workspace) {
+            return;
+        }
         if context.input(|input| input.viewport().close_requested()) && !workspace.may_close() {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
             workspace.quit();
@@ -63,6 +67,9 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let workspace = &mut self.workspace;
+        if long_edit::show(workspace, ui) {
+            return;
+        }
         widgets::begin_frame(ui.ctx());
         viewport::advance_clock(workspace);
         let is_escaping = ui.input(|input| input.key_pressed(Key::Escape));
@@ -94,6 +101,7 @@ impl eframe::App for App {
         }
         super::safety::keep_work(&mut self.workspace);
         self.update_title();
+        long_edit::start(&mut self.workspace);
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {

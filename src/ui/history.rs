@@ -22,5 +22,8 @@ pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui) {
             }
         });
     });
-    destination.into_iter().for_each(|done| workspace.editor.travel(done));
+    if let Some(done) = destination {
+        let label = if done < history.done() { "Undo" } else { "Redo" };
+        workspace.edit(label, history.distance_to(done), move |editor| editor.travel(done));
+    }
 }

@@ -18,6 +18,7 @@ mod history;
 mod inspector;
 mod jobs;
 mod launch;
+mod long_edit;
 mod matrices;
 mod menu_bar;
 mod mock_up;

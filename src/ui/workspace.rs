@@ -23,6 +23,7 @@ pub(super) type Action = Box<dyn FnOnce(&mut Workspace)>;
 
 /// All that the panels share, and each panel's own state.
 pub struct Workspace {
+    /// An empty one stands in while a long edit has it.
     pub editor: Editor,
     pub(super) context: egui::Context,
     pub(super) graphics: Graphics,
@@ -44,6 +45,7 @@ pub struct Workspace {
     pub(super) hierarchy: Hierarchy,
     pub(super) inspector: Inspector,
     pub(super) jobs: Jobs,
+    pub(super) long_edit: super::long_edit::LongEdit,
     pub(super) palette: Palette,
     pub(super) questions: VecDeque<Question>,
     pub(super) status: StatusBar,
@@ -88,6 +90,7 @@ impl Workspace {
             drive: <_>::default(),
             inspector: Inspector::default(),
             jobs: Jobs::default(),
+            long_edit: <_>::default(),
             palette: Palette::default(),
             questions: VecDeque::new(),
             status: StatusBar::default(),
@@ -116,7 +119,12 @@ impl Workspace {
 
     pub(super) fn run_deferred(&mut self) {
         for action in std::mem::take(&mut self.deferred) {
-            action(self);
+            // What was asked for after a long edit must come after it.
+            if self.long_edit.is_busy() {
+                self.deferred.push(action)
+            } else {
+                action(self)
+            }
             self.context.request_repaint();
         }
     }
@@ -158,6 +166,7 @@ impl Workspace {
     pub fn is_busy(&self) -> bool {
         self.editor.assets().loading().len() > 0
             || self.jobs.is_busy()
+            || self.long_edit.is_busy()
             || self.asset_browser.is_busy()
             || self.sheet.is_busy()
     }

@@ -8,7 +8,7 @@ use crate::scene::{NodeKey, View};
 /// Pixels of room for the rasteriser's rounding, and for lines, which are wider than their ends.
 const MARGIN: f32 = 2.0;
 
-/// A centre in the world, then a radius.
+/// A centre in the world, then a radius. One whose numbers are not finite is taken to reach everywhere.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ball(Vec4);
 
@@ -23,8 +23,7 @@ impl Ball {
         const STRAY: f32 = 1e-6;
         let (axes, centre) = (world_from_local.matrix3, world_from_local.translation);
         let corner = axes.x_axis.abs() * reach.x + axes.y_axis.abs() * reach.y + axes.z_axis.abs() * reach.z;
-        let radius = (corner + centre.abs() * STRAY).length();
-        if radius.is_finite() { Self(centre.extend(radius)) } else { Self::EVERYWHERE }
+        Self(centre.extend((corner + centre.abs() * STRAY).length()))
     }
 
     /// How far outside it a point is.

@@ -33,11 +33,12 @@ impl Damage {
     /// Going through more would cost about as much as drawing everything.
     const MOST_BALLS: usize = 4096;
 
-    #[inline]
-    pub(super) fn note_ball(&mut self, ball: Ball) {
+    /// Tells whether more are still of interest.
+    pub(super) fn note_ball(&mut self, ball: Ball) -> bool {
         if self.balls.len() <= Self::MOST_BALLS && !ball.is_nowhere() {
             self.balls.push(if self.balls.len() == Self::MOST_BALLS { Ball::EVERYWHERE } else { ball });
         }
+        self.balls.len() <= Self::MOST_BALLS
     }
 
     #[inline]

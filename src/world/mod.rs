@@ -9,8 +9,10 @@ mod draw;
 mod order;
 mod pick;
 mod pieces;
+mod placing;
 mod problem;
 mod ranks;
+mod styling;
 mod update;
 mod what_if;
 

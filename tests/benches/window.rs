@@ -3,18 +3,19 @@
 //! `cargo bench --bench window -- NODES [SHAPE...]`
 //!
 //! Each figure is the longest frame that an action causes, from its input until egui's triangles are ready and the
-//! scene is submitted. The wait for the rasteriser is left out, but for the row that says so.
+//! scene is submitted. The wait for the rasteriser is left out, but for the rows that say so. Where an edit is
+//! made in the background, a second row tells how long that takes.
 
 mod common;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use common::{median, milliseconds};
 use eframe::App as _;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use multiplane::editor::Editor;
 use multiplane::render::Gpu;
-use multiplane::scene::{Place, Preset};
+use multiplane::scene::{NodeKey, Place, Preset, Scene};
 use multiplane::ui::{App, Launch, Tab, wgpu_setup};
 
 struct Window {
@@ -25,6 +26,8 @@ struct Window {
     seconds: f64,
     /// What the rasteriser took of the last frame.
     waited_ms: f64,
+    /// How long the last long edit had the editor.
+    background_ms: f64,
 }
 
 impl Window {
@@ -34,7 +37,8 @@ impl Window {
         let mut creation = eframe::CreationContext::_new_kittest(context.clone());
         creation.wgpu_render_state = Some(state.clone());
         let app = App::new(&creation, launch).unwrap();
-        Self { app, context, frame: eframe::Frame::_new_kittest(), device: state.device, seconds: 0.0, waited_ms: 0.0 }
+        let (frame, device) = (eframe::Frame::_new_kittest(), state.device);
+        Self { app, context, frame, device, seconds: 0.0, waited_ms: 0.0, background_ms: 0.0 }
     }
 
     fn editor(&mut self) -> &mut Editor {
@@ -67,15 +71,36 @@ impl Window {
     /// The longest frame from these events, one a frame, until all that follows from them is done.
     fn after(&mut self, events: impl IntoIterator<Item = Event>) -> f64 {
         self.seconds += 0.5;
-        let mut longest = events.into_iter().map(|event| self.frame([event])).fold(0.0, f64::max);
-        for _ in 0..2 {
-            longest = longest.max(self.frame([]));
-            while self.app.workspace.is_busy() {
-                std::thread::sleep(Duration::from_millis(10));
-                longest = longest.max(self.frame([]));
+        let (mut longest, mut events, mut calm_frames) = (0.0, events.into_iter(), 0);
+        let mut left_at = None;
+        while calm_frames < 2 {
+            let (event, was_away) = (events.next(), self.app.workspace.is_editing_in_background());
+            if was_away {
+                self.background_ms = left_at.get_or_insert_with(Instant::now).elapsed().as_secs_f64() * 1000.0;
+            }
+            let is_last = event.is_none();
+            longest = self.frame(event).max(longest);
+            calm_frames = if is_last && !self.app.workspace.is_busy() { calm_frames + 1 } else { 0 };
+            if is_last && calm_frames == 0 {
+                left_at = left_at.or(self.app.workspace.is_editing_in_background().then(Instant::now));
+                std::thread::sleep(Duration::from_millis(5));
             }
         }
         longest
+    }
+
+    fn position_of(&mut self, key: NodeKey) -> Pos2 {
+        let origin = self.editor().world().world_from_local(key).translation;
+        self.app.workspace.position_of(origin.into()).unwrap()
+    }
+
+    /// Where the node that shows nearest the middle of the viewport is.
+    fn middle_node(&mut self) -> Pos2 {
+        let editor = &self.app.workspace.editor;
+        let (world, view) = (editor.world(), editor.viewpoint.view(editor.scene().settings()));
+        let pixel = |key| view.project(world.world_from_local(key).translation.into()).map(|at| at.truncate());
+        let remoteness = |&key: &NodeKey| pixel(key).map_or(u32::MAX, |at| at.distance(view.size.as_vec2() / 2.0) as u32);
+        self.position_of(world.draws().map(|(_, draw)| draw.node).min_by_key(remoteness).unwrap())
     }
 
     fn act(&mut self, action: impl FnOnce(&mut Editor)) -> f64 {
@@ -119,6 +144,8 @@ impl Window {
     }
 }
 
+type Action<'a> = &'a dyn Fn(&mut Window) -> f64;
+
 fn button(pos: Pos2, button: PointerButton, pressed: bool) -> Event {
     Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE }
 }
@@ -128,7 +155,10 @@ fn measure(shape: &str, nodes: usize) -> Vec<(String, f64)> {
     let file = folder.path().join("scene.ron");
     multiplane::format::save(&common::shape(shape, nodes, folder.path()), &file).unwrap();
     let mut rows = Vec::new();
-    let mut row = |name: &str, time: f64| rows.push((name.to_owned(), time));
+    let mut row = |name: &str, time: f64| {
+        eprintln!("{shape}: {name}");
+        rows.push((name.to_owned(), time));
+    };
 
     let (start_ms, (mut window, longest)) = milliseconds(|| {
         let mut window =
@@ -142,8 +172,7 @@ fn measure(shape: &str, nodes: usize) -> Vec<(String, f64)> {
     assert!(count >= nodes);
     let scene = window.editor().scene();
     let (first, last) = (scene.keys().next().unwrap(), scene.keys().last().unwrap());
-    let origin = window.editor().world().world_from_local(last).translation;
-    let spot = window.app.workspace.position_of(origin.into()).unwrap();
+    let spot = window.position_of(last);
 
     row("pick", window.click(spot));
     window.act(|editor| editor.select([last]));
@@ -194,25 +223,57 @@ fn measure(shape: &str, nodes: usize) -> Vec<(String, f64)> {
     window.press(Modifiers::COMMAND, Key::F);
     row("search", window.after("sprite 42".chars().map(|letter| Event::Text(letter.into()))));
     window.press(Modifiers::NONE, Key::Escape);
+    // So that a duplicate of everything stays within a scene's limit.
+    let excess = Vec::from_iter(window.editor().scene().keys().skip(Scene::MAX_NODES / 2));
+    let count = count - excess.len();
+    window.act(|editor| {
+        editor.select(excess);
+        editor.perform("Delete", |editing| editing.delete());
+    });
     row("select all", window.press(Modifiers::COMMAND, Key::A));
     assert_eq!(window.editor().selection().len(), count);
     row("hover with all selected", window.hovering());
+    let spot = window.middle_node();
+    row("drag all", window.drag(spot, spot + vec2(12.0, 9.0), PointerButton::Primary, Modifiers::NONE));
+    assert_eq!(window.editor().history().labels().last(), Some("Move"));
+    assert_eq!(window.editor().selection().len(), count);
     row(
         "change a field of all",
         window
             .act(|editor| _ = editor.perform("Fade", |editing| editing.update_selected(|node| node.opacity *= 0.999))),
     );
-    row("undo that", window.press(Modifiers::COMMAND, Key::Z));
     row("copy all", window.after([Event::Copy]));
-    row("duplicate all", window.press(Modifiers::COMMAND, Key::D));
-    row("undo the duplicate", window.press(Modifiers::COMMAND, Key::Z));
-    row("delete all", window.press(Modifiers::NONE, Key::Delete));
-    assert!(window.editor().scene().is_empty());
-    row("undo the delete", window.press(Modifiers::COMMAND, Key::Z));
+    let copied = Event::Paste(window.editor().copy().unwrap());
+    let undo = |window: &mut Window| window.press(Modifiers::COMMAND, Key::Z);
+    let long_edits: [(&str, Action); 8] = [
+        ("hide all", &|window| window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::H)),
+        ("undo that", &undo),
+        ("flip all", &|window| window.press(Modifiers::SHIFT, Key::H)),
+        ("duplicate all", &|window| window.press(Modifiers::COMMAND, Key::D)),
+        ("undo the duplicate", &undo),
+        ("delete all", &|window| window.press(Modifiers::NONE, Key::Delete)),
+        ("paste all", &|window| window.after([copied.clone()])),
+        ("undo paste and delete", &|window| undo(window).max(undo(window))),
+    ];
+    for (name, action) in long_edits {
+        let before = window.editor().history().done();
+        row(name, action(&mut window));
+        row(&format!("{name}, in the background"), std::mem::take(&mut window.background_ms));
+        assert!(window.editor().history().done() != before, "{name} did nothing");
+    }
+    assert_eq!(window.editor().scene().len(), count);
     window.seconds += 10.0;
     row("keep a recovery copy", window.after([]));
     row("save", window.press(Modifiers::COMMAND, Key::S));
     assert!(!window.editor().is_modified());
+    let picture = folder.path().join("export.png");
+    row("export a PNG", {
+        let asking = window.press(Modifiers::COMMAND, Key::E);
+        window.press(Modifiers::COMMAND, Key::A);
+        window.after([Event::Text(picture.to_str().unwrap().into())]);
+        asking.max(window.press(Modifiers::NONE, Key::Enter))
+    });
+    assert!(picture.exists());
     rows
 }
 

@@ -4,18 +4,18 @@ use lucide_icons::Icon;
 use super::{Command, Entry, SHIFT_COMMAND, has_selection};
 use crate::assets::Loading;
 use crate::edit::Refusal;
-use crate::editor::{Clipping, Editing};
+use crate::editor::{Clipping, Editing, Editor};
 use crate::scene::Node;
 use crate::ui::{Tab, Workspace};
 
 /// A larger copy or paste is written or read in the background.
-const MOST_NODES_AT_ONCE: usize = 10_000;
+const MOST_NODES_COPIED_AT_ONCE: usize = 10_000;
 const MOST_BYTES_AT_ONCE: usize = 2 << 20;
 
 pub(super) fn menu() -> Vec<Entry> {
-    let undo = Command::new("Undo", Icon::Undo2, |workspace| workspace.editor.undo())
+    let undo = Command::new("Undo", Icon::Undo2, |workspace| step(workspace, "Undo", -1, Editor::undo))
         .when(|workspace| workspace.editor.can_undo());
-    let redo = Command::new("Redo", Icon::Redo2, |workspace| workspace.editor.redo())
+    let redo = Command::new("Redo", Icon::Redo2, |workspace| step(workspace, "Redo", 1, Editor::redo))
         .when(|workspace| workspace.editor.can_redo());
     let mut entries = vec![
         undo.key(Modifiers::COMMAND, Key::Z).into(),
@@ -32,6 +32,12 @@ pub(super) fn menu() -> Vec<Entry> {
         Command::new("Find a node", Icon::Search, find).key(Modifiers::COMMAND, Key::F).even_while_typing().into(),
     ]);
     entries
+}
+
+fn step(workspace: &mut Workspace, label: &str, direction: isize, take: fn(&mut Editor)) {
+    workspace.editor.end_gesture();
+    let history = workspace.editor.history();
+    workspace.edit(label, history.distance_to(history.done().saturating_add_signed(direction)), take);
 }
 
 /// For a right-click on a node, in the hierarchy or the viewport.
@@ -107,9 +113,9 @@ fn send_behind_parent() -> Command {
 pub fn on_selection(
     name: &'static str,
     icon: Icon,
-    action: impl Fn(&mut Editing) -> Result<(), Refusal> + 'static,
+    action: impl Fn(&mut Editing) -> Result<(), Refusal> + Copy + Send + 'static,
 ) -> Command {
-    Command::new(name, icon, move |workspace| _ = workspace.editor.perform(name, &action)).when(has_selection)
+    Command::new(name, icon, move |workspace| workspace.perform(name, action)).when(has_selection)
 }
 
 /// Turns a flag of the primary node over, and gives the rest of the selection the same.
@@ -128,7 +134,7 @@ pub fn select_none() -> Command {
 /// Tells whether there was anything to copy.
 fn copy_nodes(workspace: &mut Workspace) -> bool {
     let (scene, selection) = (workspace.editor.scene(), workspace.editor.selection());
-    if selection.iter().flat_map(|key| scene.subtree(key)).nth(MOST_NODES_AT_ONCE).is_none() {
+    if selection.iter().flat_map(|key| scene.subtree(key)).nth(MOST_NODES_COPIED_AT_ONCE).is_none() {
         return workspace.editor.copy().map(|text| workspace.context.copy_text(text)).is_some();
     }
     let (scene, selection) = (scene.clone(), selection.clone());
@@ -150,7 +156,9 @@ pub(super) fn copy() -> Command {
 
 pub(super) fn cut() -> Command {
     let cut = |workspace: &mut Workspace| {
-        _ = copy_nodes(workspace) && workspace.editor.perform("Cut", |editing| editing.delete())
+        if copy_nodes(workspace) {
+            workspace.perform("Cut", |editing| editing.delete());
+        }
     };
     Command::new("Cut", Icon::Scissors, cut).when(has_selection).key(Modifiers::COMMAND, Key::X)
 }
@@ -173,7 +181,8 @@ pub(super) fn paste_text(text: String) -> Command {
         let read = move |loading: &Loading| (Clipping::read(&text, folder.as_deref()), loading.advance(1.0).is_ok());
         workspace.start_job("Pasting", read, |workspace, (clipping, is_still_wanted)| {
             if is_still_wanted {
-                workspace.editor.paste_clipping(clipping);
+                let nodes = if let Ok(Clipping::Nodes(scene)) = &clipping { scene.len() } else { 0 };
+                workspace.edit("Paste", nodes, |editor| editor.paste_clipping(clipping));
             }
         });
     })

@@ -235,6 +235,9 @@ pub(super) fn take_shortcuts(workspace: &mut Workspace) {
     let commands = all(workspace);
     let mut events = context.input_mut(|input| std::mem::take(&mut input.events));
     events.retain(|event| {
+        if workspace.long_edit.keeps(event) {
+            return false;
+        }
         let command = match event {
             // Space presses whatever has the focus.
             Event::Key { key: Key::Space, .. } if widgets::has_focused_control(&context) => None,

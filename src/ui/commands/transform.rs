@@ -107,8 +107,8 @@ pub(super) fn rulers() -> Entry {
     Entry::Submenu("Rulers", Icon::Ruler, vec![show.key(Modifiers::SHIFT, Key::R).into(), y_down.into()])
 }
 
-fn placing(name: &'static str, icon: Icon, action: impl Fn(&mut Editor) + 'static) -> Command {
-    Command::new(name, icon, move |workspace| action(&mut workspace.editor)).when(has_selection)
+fn placing(name: &'static str, icon: Icon, action: impl Fn(&mut Editor) + Copy + Send + 'static) -> Command {
+    Command::new(name, icon, move |workspace| workspace.edit_selection(name, action)).when(has_selection)
 }
 
 fn flips() -> Vec<Entry> {
@@ -181,10 +181,8 @@ fn pivots() -> Vec<Entry> {
 
 /// With the pivot tool in hand, it is the pivot that moves.
 pub fn nudge(workspace: &mut Workspace, steps: Vec2) {
-    match workspace.viewport.tools.tool {
-        Tool::Pivot => workspace.editor.nudge_pivot(steps),
-        _ => workspace.editor.nudge(steps),
-    }
+    let nudge = if workspace.viewport.tools.tool == Tool::Pivot { Editor::nudge_pivot } else { Editor::nudge };
+    workspace.edit_selection("Nudge", move |editor| nudge(editor, steps));
 }
 
 fn nudges() -> Vec<Entry> {

@@ -49,8 +49,8 @@ pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui, all: Rect, least_dept
         DragAndDrop::clear_payload(ui.ctx());
         let (roots, stay_put) = (editor.selection().roots(scene), !ui.input(|input| input.modifiers.shift));
         let label = if roots.iter().all(|&root| scene.parent(root) == place.parent) { "Reorder" } else { "Reparent" };
-        editor.perform(label, |editing| editing.reparent(&roots, place, stay_put));
         place.parent.into_iter().for_each(|parent| panel.outline.set_open(parent, true));
+        workspace.perform(label, move |editing| editing.reparent(&roots, place, stay_put));
     }
 }
 

@@ -22,11 +22,14 @@ impl BlendReading {
     pub fn read(&mut self, editor: &Editor) {
         let nodes =
             editor.selection().iter().map(|key| &editor.scene()[key]).filter(|node| node.content != Content::Group);
-        self.blends = nodes.map(|node| node.blend).collect();
-        self.blends.dedup();
-        if self.blends.len() > 1 {
-            self.blends = self.blends.drain(..).collect::<foldhash::HashSet<_>>().into_iter().collect();
+        // Comparing is much quicker than hashing, and a large selection has few different blends.
+        let (mut few, mut others) = (Vec::new(), foldhash::HashSet::default());
+        for blend in nodes.map(|node| node.blend) {
+            if !few.contains(&blend) {
+                if few.len() < 8 { few.push(blend) } else { _ = others.insert(blend) }
+            }
         }
+        self.blends = few.into_iter().chain(others).collect();
         if !editor.is_trying_out() {
             self.committed = self.shared(Blend::preset).flatten();
         }

@@ -146,14 +146,14 @@ fn header(workspace: &mut Workspace, ui: &mut Ui, primary: NodeKey) {
         if widgets::icon_button(ui, Icon::Settings, "Scene settings").clicked() {
             commands::edit::select_none().invoke(workspace);
         }
-        let editor = &mut workspace.editor;
+        let (visible, locked) = (node.visible, node.locked);
         let (icon, verb) = if node.visible { (Icon::Eye, "Hide") } else { (Icon::EyeOff, "Show") };
         if widgets::icon_toggle(ui, icon, verb, !node.visible).clicked() {
-            editor.perform(verb, |editing| editing.update_selected(|each| each.visible = !node.visible));
+            workspace.perform(verb, move |editing| editing.update_selected(|each| each.visible = !visible));
         }
         let (icon, verb) = if node.locked { (Icon::Lock, "Unlock") } else { (Icon::LockOpen, "Lock") };
         if widgets::icon_toggle(ui, icon, verb, node.locked).clicked() {
-            editor.perform(verb, |editing| editing.update_selected(|each| each.locked = !node.locked));
+            workspace.perform(verb, move |editing| editing.update_selected(|each| each.locked = !locked));
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
@@ -171,9 +171,11 @@ fn header(workspace: &mut Workspace, ui: &mut Ui, primary: NodeKey) {
                 .id(ui.make_persistent_id(("name", primary)))
                 .hint_text(node.id.to_string());
             let field = ui.add(field.margin(vec2(5.0, 3.0)).desired_width(f32::INFINITY)).accessible_name("Name");
-            Edited::of(&field, field.changed().then_some(name)).apply(editor, "Rename", |editing, name| {
-                editing.update_selected(|node| node.name = name.as_str().into())
-            });
+            Edited::of(&field, field.changed().then_some(name)).apply(
+                &mut workspace.editor,
+                "Rename",
+                |editing, name| editing.update_selected(|node| node.name = name.as_str().into()),
+            );
         });
     });
 }

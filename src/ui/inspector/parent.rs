@@ -99,7 +99,7 @@ pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui) {
     });
     if let Some(parent) = chosen {
         let stay_put = !ui.input(|input| input.modifiers.shift);
-        editor.perform("Reparent", |editing| {
+        workspace.perform("Reparent", move |editing| {
             let mut roots = editing.roots();
             roots.retain(|&root| editing.scene().parent(root) != parent);
             editing.reparent(&roots, Place::last_in(parent), stay_put)

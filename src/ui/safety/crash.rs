@@ -41,6 +41,7 @@ pub(super) fn close_if_device_is_lost(workspace: &mut Workspace) {
 /// However the editor ends, short of being killed, it comes through here.
 impl Drop for Workspace {
     fn drop(&mut self) {
+        self.recall_editor();
         let keeper = &mut self.safety.keeper;
         if self.is_quitting {
             keeper.discard();

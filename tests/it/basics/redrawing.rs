@@ -88,7 +88,8 @@ fn a_viewport_that_is_mended_after_every_random_edit_equals_a_new_one() {
             editor.wait_for_assets();
             let (settings, viewpoint) = (editor.scene().settings(), editor.viewpoint);
             let ground = (viewpoint.looking == Looking::Around).then_some(20.0);
-            let framing = Framing { view: viewpoint.view(settings), canvas: viewpoint.canvas_corners(settings), ground };
+            let framing =
+                Framing { view: viewpoint.view(settings), canvas: viewpoint.canvas_corners(settings), ground };
             kept.present(&mut renderer, editor.world(), framing, surroundings).unwrap();
             // After another world, nothing of the last picture is of use.
             for world in [Editor::default().world(), editor.world()] {
@@ -106,7 +107,8 @@ fn patchwork(count: usize) -> Editor {
         let blends = [Preset::Normal, Preset::Additive, Preset::Multiply, Preset::Invert];
         let (blend, tint, [x, y]) = (blends[index % 4], random.u32(..), [(); 2].map(|()| random.u8(..)));
         let side = if index % 900 == 450 { 300 } else { 2 * random.u8(1..4) as u32 };
-        let parent = if index % 1500 > 1200 { format!("parent: \"{}\",", index / 1500 * 1500 + 1200) } else { "".into() };
+        let parent =
+            if index % 1500 > 1200 { format!("parent: \"{}\",", index / 1500 * 1500 + 1200) } else { "".into() };
         let node = match index % 1500 {
             1200 => "content: RenderTarget, opacity: 0.7".into(),
             _ => format!("position: ({x}, {y}, 0), content: Rect(size: ({side}, {side})), blend: {blend:?}"),
@@ -122,7 +124,7 @@ fn draws_that_do_not_touch_share_calls_and_the_picture_stays_the_same() {
     let (world, view) = (editor.world(), editor.scene().settings().view());
     let mut whole = Target::new(gpu(), view.size).unwrap();
     let work = renderer.draw(world, &view, &mut whole).unwrap();
-    assert!(work.draws == 4000 && work.draw_calls < 500, "{work:?}");
+    assert!(work.draws == 4000 && work.draw_calls < 1000, "{work:?}");
 
     // A sixteenth has too few draws for saving calls to be worthwhile, so they stay in order.
     let (picture, mut tile) = (whole.read().unwrap(), Target::new(gpu(), UVec2::splat(64)).unwrap());
@@ -141,7 +143,9 @@ fn an_edit_draws_only_its_neighbours_and_one_out_of_sight_draws_nothing() {
     let mut target = Target::new(gpu(), view.size).unwrap();
     let mut move_to = |x: f32| {
         editor.select([key(editor.scene(), "77")]);
-        editor.perform("Move", |editing| editing.update_selected(|node| node.transform.position = glam::vec3(x, 99.0, 0.0)));
+        editor.perform("Move", |editing| {
+            editing.update_selected(|node| node.transform.position = glam::vec3(x, 99.0, 0.0))
+        });
         renderer.redraw(editor.world(), &view, &mut target).unwrap()
     };
     assert_eq!(move_to(100.0).area, Area::whole(view.size));

@@ -10,7 +10,7 @@ fn large(layer: i32) -> String {
 }
 
 /// One frame, so that what it starts is still running.
-fn shortcuts(window: &mut Window, keys: &[Key]) {
+pub fn shortcuts(window: &mut Window, keys: &[Key]) {
     let event =
         |&key| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::COMMAND };
     window.send(keys.iter().map(event));

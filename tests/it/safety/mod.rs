@@ -9,6 +9,7 @@ mod fuzz;
 mod kills;
 #[cfg(unix)]
 mod limits;
+mod long_edits;
 mod merging;
 #[cfg(unix)]
 mod monkey;
