@@ -1,6 +1,7 @@
 //! Everything that the editor does, with no window: the selection, actions, fields and tools.
 
 mod arrange;
+mod background;
 mod camera;
 mod clipboard;
 mod clock;
@@ -20,6 +21,7 @@ mod selection;
 pub mod tools;
 mod viewpoint;
 
+pub use background::on_own_threads;
 pub use camera::Frustum;
 pub use clipboard::Clipping;
 pub use clock::Clock;

@@ -23,10 +23,6 @@ pub(super) fn each_run<T: Send>(
 ) -> Result<Vec<T>, FormatError> {
     let begun = AtomicUsize::new(0);
     let run = |index| progress(begun.fetch_add(1, Ordering::Relaxed) as f32 / count as f32).then(|| work(index));
-    // Threads of its own: in the shared pool, a save in the background would hold up the frame's parallel work.
-    let results: Option<_> = match (count > 1).then(|| rayon::ThreadPoolBuilder::new().build()) {
-        Some(Ok(pool)) => pool.install(|| (0..count).into_par_iter().map(run).collect()),
-        _ => (0..count).map(run).collect(),
-    };
+    let results: Option<_> = (0..count).into_par_iter().map(run).collect();
     results.ok_or_else(|| FormatError::new("stopped before the end"))
 }

@@ -12,7 +12,7 @@ use super::Abandoned;
 use super::slot::Slot;
 use crate::assets::Waker;
 use crate::edit::Revision;
-use crate::editor::{Editor, Origin};
+use crate::editor::{Editor, Origin, on_own_threads};
 use crate::scene::Scene;
 
 enum Order {
@@ -159,7 +159,8 @@ impl Writer {
 
     fn write(&mut self) {
         let Some(work) = self.waiting.take() else { return };
-        let fault = self.try_write(&work.0, &work.1).err();
+        // No one is waiting for this, and the user is probably in the middle of the next edit.
+        let fault = on_own_threads(1, || self.try_write(&work.0, &work.1)).err();
         let mut known = self.shared.fault.lock().unwrap_or_else(PoisonError::into_inner);
         if std::mem::replace(&mut *known, fault).is_none() && known.is_some() {
             (self.wake)();

@@ -12,6 +12,7 @@ mod node_set;
 mod preset;
 mod record;
 mod settings;
+mod shared;
 mod solid;
 mod sprite;
 mod transform;

@@ -72,8 +72,8 @@ impl Transform {
     /// Pivot and orbit are kept. Of the many answers, this is the one nearest the present values, and a field that
     /// need not change keeps its exact value.
     pub fn followed_by(&self, change: DAffine3) -> Self {
-        let orbit = DAffine3::from_mat3(rotation_matrix(self.orbit));
-        let change = orbit.inverse() * change * orbit;
+        let orbit = (self.orbit != Vec3::ZERO).then(|| DAffine3::from_mat3(rotation_matrix(self.orbit)));
+        let change = orbit.map_or(change, |orbit| orbit.inverse() * change * orbit);
 
         let pivot = self.pivot.as_dvec3();
         let pivot_in_parent = change.transform_point3(self.position.as_dvec3() + pivot);
@@ -162,6 +162,7 @@ fn tidy_number(computed: f64, old: f32, magnitude: f64) -> f32 {
 
 /// The number with the fewest decimals within `tolerance` of `value`.
 pub fn shortest_near(value: f64, tolerance: f64) -> f32 {
-    let rounded = (0..12).map(|decimals| 10f64.powi(decimals)).map(|scale| (value * scale).round() / scale);
+    const SCALES: [f64; 12] = [1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11];
+    let rounded = SCALES.iter().map(|scale| (value * scale).round() / scale);
     rounded.into_iter().find(|rounded| (rounded - value).abs() <= tolerance).unwrap_or(value) as f32 + 0.0
 }

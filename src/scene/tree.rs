@@ -3,8 +3,7 @@ use std::num::NonZeroU32;
 use std::ops::Index;
 use std::sync::Arc;
 
-use foldhash::HashMap;
-
+use super::shared::{Ids, Slots};
 use super::{Node, NodeId, NodeSet, Settings};
 
 /// A handle to a node of one open scene. It survives undo and redo; after a delete it may be given to a new node.
@@ -56,12 +55,11 @@ struct Links {
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     pub(crate) settings: Settings,
-    /// Shared, so that history and background saves hold a pointer rather than a copy.
-    nodes: Vec<Option<Arc<Node>>>,
+    nodes: Slots,
+    /// By [`NodeKey::index`].
     links: Vec<Links>,
     roots: Ends,
-    /// Shared too, until a node is added or removed: it is the slowest part to copy.
-    keys_by_id: Arc<HashMap<NodeId, NodeKey>>,
+    ids: Ids,
     /// May hold keys that undo has filled again.
     vacated: Vec<NodeKey>,
     lineage: u64,
@@ -79,16 +77,16 @@ impl Scene {
     }
 
     pub fn len(&self) -> usize {
-        self.keys_by_id.len()
+        self.ids.len()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.keys_by_id.is_empty()
+        self.len() == 0
     }
 
     /// One more than the highest [`NodeKey::index`] so far.
     pub fn key_limit(&self) -> usize {
-        self.nodes.len()
+        self.links.len()
     }
 
     /// While this stays the same, every node that has children keeps some, and stays where it is in the world.
@@ -97,7 +95,7 @@ impl Scene {
     }
 
     pub fn get(&self, key: NodeKey) -> Option<&Node> {
-        self.nodes.get(key.index())?.as_deref()
+        self.nodes.get(key)
     }
 
     pub fn contains(&self, key: NodeKey) -> bool {
@@ -105,7 +103,7 @@ impl Scene {
     }
 
     pub fn key_of(&self, id: &NodeId) -> Option<NodeKey> {
-        self.keys_by_id.get(id).copied()
+        self.ids.get(id)
     }
 
     pub fn parent(&self, key: NodeKey) -> Option<NodeKey> {
@@ -175,9 +173,9 @@ impl Scene {
     }
 
     pub(crate) fn reserve(&mut self, additional: usize) {
-        self.nodes.reserve(additional);
-        self.links.reserve(additional);
-        Arc::make_mut(&mut self.keys_by_id).reserve(additional);
+        // With room to spare, so that the first node that is added later does not move all the rest.
+        self.links.reserve(additional * 9 / 8);
+        self.ids.reserve(additional * 9 / 8);
     }
 
     /// A key that no node has. History is linear, so an undo that needs it back has freed it by then.
@@ -187,23 +185,22 @@ impl Scene {
                 return key;
             }
         }
-        self.nodes.push(None);
         self.links.push(Links::default());
-        NodeKey::from_index(self.nodes.len() - 1)
+        NodeKey::from_index(self.links.len() - 1)
     }
 
     /// Stores a node, which must then be given a place with [`Self::link`].
     pub(crate) fn occupy(&mut self, key: NodeKey, node: Arc<Node>) {
-        Arc::make_mut(&mut self.keys_by_id).insert(node.id.clone(), key);
-        self.nodes[key.index()] = Some(node);
+        self.ids.insert(&node.id, key);
+        *self.nodes.slot_mut(key) = Some(node);
     }
 
     /// Takes out a node that has no children.
     pub(crate) fn vacate(&mut self, key: NodeKey) -> Arc<Node> {
         self.unlink(key);
-        let node = self.nodes[key.index()].take().expect("edits name nodes that exist");
-        Arc::make_mut(&mut self.keys_by_id).remove(&node.id);
-        if self.vacated.len() > 2 * self.nodes.len() {
+        let node = self.nodes.slot_mut(key).take().expect("edits name nodes that exist");
+        self.ids.remove(&node.id);
+        if self.vacated.len() > 2 * self.links.len() {
             self.vacated.sort_unstable();
             self.vacated.dedup();
         }
@@ -215,7 +212,7 @@ impl Scene {
     pub(crate) fn replace(&mut self, key: NodeKey, node: Arc<Node>) -> Arc<Node> {
         let placing = |node: &Node| (node.transform, node.spin_rate, node.orbit_rate);
         self.lineage += u64::from(self.has_children(key) && placing(&self[key]) != placing(&node));
-        self.nodes[key.index()].replace(node).expect("edits name nodes that exist")
+        self.nodes.slot_mut(key).replace(node).expect("edits name nodes that exist")
     }
 
     pub(crate) fn link(&mut self, key: NodeKey, Place { parent, before }: Place) {

@@ -6,6 +6,7 @@ use std::sync::mpsc::{TryRecvError, channel};
 use super::Workspace;
 use super::workspace::Action;
 use crate::assets::Loading;
+use crate::editor::on_own_threads;
 
 pub(super) struct Job {
     pub label: String,
@@ -41,7 +42,8 @@ impl Workspace {
         let (progress, context, mut then) = (loading.clone(), self.context.clone(), Some(then));
         std::thread::spawn(move || {
             // After a panic too, the sender must be gone and the window woken to hear of it.
-            _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(move || sender.send(work(&progress))));
+            let work = move || sender.send(on_own_threads(0, || work(&progress)));
+            _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work));
             context.request_repaint();
         });
         let outcome = move || {

@@ -83,12 +83,12 @@ pub(super) struct Update<'a> {
 impl Update<'_> {
     fn make_room(&mut self) {
         let (world, limit) = (&mut *self.world, self.scene.key_limit());
-        world.parent_from_local.resize(limit, Affine3A::IDENTITY);
-        world.world_from_local.resize(limit, Affine3A::IDENTITY);
-        world.poses.resize(limit, Pose::default());
-        world.inherited.resize(limit, Inherited::default());
-        world.balls.resize(limit, Ball::NOWHERE);
-        world.draws_of.resize(limit, <_>::default());
+        lengthen(&mut world.parent_from_local, limit, Affine3A::IDENTITY);
+        lengthen(&mut world.world_from_local, limit, Affine3A::IDENTITY);
+        lengthen(&mut world.poses, limit, Pose::default());
+        lengthen(&mut world.inherited, limit, Inherited::default());
+        lengthen(&mut world.balls, limit, Ball::NOWHERE);
+        lengthen(&mut world.draws_of, limit, <_>::default());
         if world.draws.capacity() < self.scene.len() {
             // Doubling would double what the GPU holds too.
             world.draws.reserve_exact(self.scene.len() * 9 / 8 - world.draws.len());
@@ -114,4 +114,12 @@ impl Update<'_> {
         keys.sort_by_key(|&key| self.world.rank(key));
         keys.dedup();
     }
+}
+
+/// With room to spare, so that the first node that is added to an opened scene does not move all the rest.
+fn lengthen<T: Clone>(array: &mut Vec<T>, length: usize, blank: T) {
+    if array.capacity() < length {
+        array.reserve_exact(length * 9 / 8 - array.len());
+    }
+    array.resize(length, blank);
 }

@@ -1,6 +1,8 @@
 //! The peers' workload, through the editor's own edit and draw path.
 //!
-//! `cargo bench --bench swarm -- SPRITES TEXTURES leaf|spin|file [PNG]`
+//! `cargo bench --bench swarm -- SPRITES TEXTURES leaf|spin|mend|file [PNG]`
+//!
+//! `mend` is `leaf` as the viewport draws it: only where the picture has gone stale.
 
 mod common;
 
@@ -23,8 +25,8 @@ fn main() {
     let scene = common::swarm(argument(0, "100000").parse().unwrap(), &pictures);
     match argument(2, "spin") {
         "file" => file(scene, &folder.path().join("swarm.ron")),
-        mode @ ("leaf" | "spin") => frames(scene, mode == "spin", arguments.get(3)),
-        other => panic!("the mode is leaf, spin or file, not {other}"),
+        mode @ ("leaf" | "spin" | "mend") => frames(scene, mode, arguments.get(3)),
+        other => panic!("the mode is leaf, spin, mend or file, not {other}"),
     }
 }
 
@@ -40,7 +42,8 @@ fn file(scene: Scene, path: &std::path::Path) {
     println!("save_ms={save_ms:.0} load_ms={load_ms:.0}");
 }
 
-fn frames(scene: Scene, spins: bool, picture: Option<&String>) {
+fn frames(scene: Scene, mode: &str, picture: Option<&String>) {
+    let (spins, draw) = (mode == "spin", if mode == "mend" { Renderer::redraw } else { Renderer::draw });
     let gpu = Gpu::headless().unwrap();
     let (view, mut editor) = (scene.settings().view(), Editor::default());
     let (mut renderer, mut target) = (Renderer::new(&gpu), Target::new(&gpu, view.size).unwrap());
@@ -57,7 +60,7 @@ fn frames(scene: Scene, spins: bool, picture: Option<&String>) {
                     false => node.transform.position.x += number as f32,
                 })
             });
-            renderer.draw(editor.world(), &view, &mut target).unwrap()
+            draw(&mut renderer, editor.world(), &view, &mut target).unwrap()
         });
         (cpu_ms, cpu_ms + milliseconds(|| gpu.wait().unwrap()).0)
     };

@@ -15,7 +15,7 @@ use eframe::App as _;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use multiplane::editor::Editor;
 use multiplane::render::Gpu;
-use multiplane::scene::{NodeKey, Place, Preset, Scene};
+use multiplane::scene::{Color, NodeKey, Place, Preset, Scene};
 use multiplane::ui::{App, Launch, Tab, wgpu_setup};
 
 struct Window {
@@ -99,7 +99,8 @@ impl Window {
         let editor = &self.app.workspace.editor;
         let (world, view) = (editor.world(), editor.viewpoint.view(editor.scene().settings()));
         let pixel = |key| view.project(world.world_from_local(key).translation.into()).map(|at| at.truncate());
-        let remoteness = |&key: &NodeKey| pixel(key).map_or(u32::MAX, |at| at.distance(view.size.as_vec2() / 2.0) as u32);
+        let remoteness =
+            |&key: &NodeKey| pixel(key).map_or(u32::MAX, |at| at.distance(view.size.as_vec2() / 2.0) as u32);
         self.position_of(world.draws().map(|(_, draw)| draw.node).min_by_key(remoteness).unwrap())
     }
 
@@ -178,7 +179,7 @@ fn measure(shape: &str, nodes: usize) -> Vec<(String, f64)> {
     window.act(|editor| editor.select([last]));
     row("hover over panels", window.hovering());
     row("move one", window.nudge());
-    row("rasteriser, one frame", {
+    row("rasteriser, for that", {
         window.editor().undo();
         window.frame([]);
         window.waited_ms
@@ -199,6 +200,14 @@ fn measure(shape: &str, nodes: usize) -> Vec<(String, f64)> {
     );
     row("delete one", window.press(Modifiers::NONE, Key::Delete));
     row("pan or orbit", window.drag(spot, spot + vec2(12.0, 9.0), PointerButton::Secondary, Modifiers::NONE));
+    row("rasteriser, the whole viewport", {
+        let editor = window.editor();
+        editor.perform("Background", |editing| {
+            editing.transaction.update_settings(|settings| settings.background = Color::rgb(1, 1, 1))
+        });
+        window.frame([]);
+        window.waited_ms
+    });
     row(
         "box select",
         window.drag(egui::pos2(380.0, 130.0), egui::pos2(900.0, 700.0), PointerButton::Primary, Modifiers::SHIFT),

@@ -4,6 +4,7 @@ use fastrand::Rng;
 use glam::Vec3;
 use multiplane::assets::Assets;
 use multiplane::edit::Document;
+use multiplane::editor::fields::{Field, NODE_FIELDS, read_nodes};
 use multiplane::editor::{Editor, Poses};
 use multiplane::render::{Renderer, Target, Work};
 use multiplane::scene::{Content, Node, Place, Scene, Transform};
@@ -137,4 +138,16 @@ fn remembered_poses_equal_fresh_ones_after_every_random_edit() {
             }
         }
     }
+}
+
+#[test]
+fn the_inspector_reads_many_nodes_as_it_would_read_each() {
+    against_rebuilds(600..620, |editor, _, when| {
+        let scene = editor.scene();
+        let sprites = scene.keys().filter(|&key| scene[key].content.sprite().is_some());
+        for keys in [Vec::from_iter(scene.keys()), sprites.collect()] {
+            let one_by_one = Field::read_all(NODE_FIELDS, keys.iter().map(|&key| scene[key].clone()));
+            assert_eq!(read_nodes(scene, &keys), one_by_one, "{when}");
+        }
+    });
 }

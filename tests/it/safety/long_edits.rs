@@ -46,7 +46,8 @@ fn the_window_shows_progress_and_then_does_what_was_typed_meanwhile_in_order() {
     shortcuts(&mut window, &[Key::S]);
     drop(release);
     window.settle();
-    assert_eq!((window.steps(), window.editor().history().done()), (vec!["Relayer", "Duplicate"], 1));
+    let history = window.editor().history();
+    assert_eq!((Vec::from_iter(history.labels()), history.done()), (vec!["Relayer", "Duplicate"], 1));
     let saved = format::load(&folder.path("big.ron")).unwrap();
     assert_eq!((saved.len(), layer(&saved, "n20000"), window.editor().is_modified()), (COUNT, 7, false));
 }
