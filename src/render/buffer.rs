@@ -2,6 +2,7 @@ use std::marker::PhantomData;
 use std::ops::Range;
 
 use bytemuck::Pod;
+use rayon::prelude::*;
 
 use super::{Gpu, RenderError};
 
@@ -63,16 +64,27 @@ impl<T: Pod> Array<T> {
         Ok(self.buffer.clone())
     }
 
+    /// On every core if it is large: when all of a scene moves, this copy is a third of the frame.
     pub(super) fn write_slice(&self, gpu: &Gpu, start: usize, elements: &[T]) {
-        gpu.queue.write_buffer(&self.buffer, start as u64 * Self::STRIDE, bytemuck::cast_slice(elements));
+        const BYTES_PER_TASK: usize = 1 << 19;
+        let (parts, rest) = bytemuck::cast_slice::<T, u8>(elements).as_chunks::<BYTES_PER_TASK>();
+        let Some(mut staging) = self.staging(gpu, start..start + elements.len()) else { return };
+        let (rooms, mut last_room) = staging.slice(..).into_chunks::<BYTES_PER_TASK>();
+        let rooms = Vec::from_iter(rooms).into_par_iter();
+        rooms.zip(parts).for_each(|(room, part)| wgpu::WriteOnly::<[u8]>::from(room).copy_from_slice(part));
+        last_room.copy_from_slice(rest);
+    }
+
+    /// Memory that is copied over `run` with the next submission; none if that is empty.
+    fn staging(&self, gpu: &Gpu, run: Range<usize>) -> Option<wgpu::QueueWriteBufferView> {
+        let size = wgpu::BufferSize::new(run.len() as u64 * Self::STRIDE)?;
+        gpu.queue.write_buffer_with(&self.buffer, run.start as u64 * Self::STRIDE, size)
     }
 
     /// Writes `element(index)` for each index of `run`, straight into staging memory.
     pub(super) fn write(&self, gpu: &Gpu, run: Range<usize>, mut element: impl FnMut(usize) -> T) {
         const CHUNK: usize = 256;
-        let staging = wgpu::BufferSize::new(run.len() as u64 * Self::STRIDE)
-            .and_then(|size| gpu.queue.write_buffer_with(&self.buffer, run.start as u64 * Self::STRIDE, size));
-        let Some(mut staging) = staging else { return };
+        let Some(mut staging) = self.staging(gpu, run.clone()) else { return };
         let mut chunk = Vec::with_capacity(CHUNK.min(run.len()));
         for first in run.clone().step_by(CHUNK) {
             chunk.clear();

@@ -90,9 +90,10 @@ pub struct World {
     draws_of: Vec<SmallVec<[DrawId; 2]>>,
     draws: Slab<Draw>,
     steps: Vec<Step>,
-    /// Nodes that time moves, and sprites that it plays.
+    /// Nodes that time moves, sprites that it plays, and sprites that face the camera.
     moving: HashSet<NodeKey>,
     playing: HashSet<NodeKey>,
+    facing: HashSet<NodeKey>,
     problems: BTreeMap<NodeKey, Vec<Problem>>,
     updates: u32,
     log: damage::DamageLog,
@@ -138,7 +139,7 @@ impl World {
 
     /// [`Self::world_from_content`] for a run of [`NodeKey::index`]. It is no copy unless one faces the camera.
     pub fn content_matrices(&self, run: Range<usize>) -> Cow<'_, [Affine3A]> {
-        match self.poses[run.clone()].iter().any(|pose| pose.faces_camera) {
+        match !self.facing.is_empty() && self.poses[run.clone()].iter().any(|pose| pose.faces_camera) {
             true => run.map(|index| self.world_from_content(NodeKey::from_index(index))).collect(),
             false => Cow::Borrowed(&self.world_from_local[run]),
         }

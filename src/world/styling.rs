@@ -97,7 +97,8 @@ impl Update<'_> {
         pose.has_parts = self.scratch.iter().any(|draw| draw.geometry.part().is_some());
         pose.faces_camera = node.content.sprite().is_some_and(|sprite| sprite.face_camera);
         let plays = node.content.sprite().is_some_and(|sprite| sprite.play.is_some());
-        for (set, belongs) in [(&mut world.playing, plays), (&mut world.moving, node.has_motion())] {
+        let sets = [&mut world.playing, &mut world.moving, &mut world.facing];
+        for (set, belongs) in sets.into_iter().zip([plays, node.has_motion(), pose.faces_camera]) {
             _ = if belongs { set.insert(key) } else { !set.is_empty() && set.remove(&key) };
         }
 

@@ -105,6 +105,7 @@ impl Update<'_> {
         self.damage.note_ball(std::mem::replace(&mut world.balls[key.index()], Ball::NOWHERE));
         world.moving.remove(&key);
         world.playing.remove(&key);
+        world.facing.remove(&key);
         world.problems.remove(&key);
     }
 

@@ -14,7 +14,7 @@ pub use node::NODE_FIELDS;
 pub use settings::SETTINGS_FIELDS;
 pub use value::{Numbers, Slot, Value};
 
-use crate::scene::{NodeKey, Scene};
+use crate::scene::{Node, NodeKey, Scene};
 
 /// What a field belongs to: a node, or the scene's settings.
 pub trait Subject: Clone {
@@ -183,13 +183,8 @@ impl<T: Subject> Field<T> {
     }
 
     /// What each of `fields` shows for `subjects`; none for a field that some subject lacks.
-    pub fn read_all(fields: &[Self], subjects: impl Iterator<Item = T>) -> Vec<Option<Reading>> {
-        Self::read(fields, subjects.map(|subject| (subject, true)))
-    }
-
-    /// Each subject comes with whether its content may differ from that of all before it.
-    fn read(fields: &[Self], mut subjects: impl Iterator<Item = (T, bool)>) -> Vec<Option<Reading>> {
-        let Some((mut first, _)) = subjects.next() else { return vec![None; fields.len()] };
+    pub fn read_all(fields: &[Self], mut subjects: impl Iterator<Item = T>) -> Vec<Option<Reading>> {
+        let Some(mut first) = subjects.next() else { return vec![None; fields.len()] };
         let read = |field: &Self| {
             let default = field.default_for(&first);
             let slot = (field.slot)(&mut first)?;
@@ -198,15 +193,12 @@ impl<T: Subject> Field<T> {
             Some(Reading { value, mixed: [false; 4], is_default, options, is_optional })
         };
         let mut readings: Vec<_> = fields.iter().map(read).collect();
-        let all = Vec::from_iter((0..fields.len()).filter(|&index| readings[index].is_some()));
-        let is_of_content = |index: usize| matches!(fields[index].section, Section::Content | Section::Sheet);
-        let others = Vec::from_iter(all.iter().copied().filter(|&index| !is_of_content(index)));
-        for (mut subject, has_new_content) in subjects {
-            for &index in if has_new_content { &all } else { &others } {
-                if let Some(reading) = &mut readings[index] {
-                    match fields[index].get(&mut subject) {
+        for mut subject in subjects {
+            for (field, entry) in fields.iter().zip(&mut readings) {
+                if let Some(reading) = entry {
+                    match field.get(&mut subject) {
                         Some(value) => reading.include(&value, [false; 4]),
-                        None => readings[index] = None,
+                        None => *entry = None,
                     }
                 }
             }
@@ -228,15 +220,7 @@ impl Reading {
 /// What [`NODE_FIELDS`] show for these nodes, read on every core if they are many.
 pub fn read_nodes(scene: &Scene, keys: &[NodeKey]) -> Vec<Option<Reading>> {
     const NODES_PER_TASK: usize = 4096;
-    let read = |keys: &[NodeKey]| {
-        // Most fields are of the content, and nodes that show one file mostly show it in the same way.
-        let mut latest_by_file = foldhash::HashMap::default();
-        let subjects = keys.iter().map(|&key| {
-            let content = &scene[key].content;
-            (scene[key].clone(), latest_by_file.insert(content.paths().next(), content) != Some(content))
-        });
-        Field::read(NODE_FIELDS, subjects)
-    };
+    let read = |keys: &[NodeKey]| Field::read_all(NODE_FIELDS, telling(keys.iter().map(|&key| &scene[key])).cloned());
     let merge = |(first, second): (Option<Reading>, Option<Reading>)| {
         let (mut first, second) = (first?, second?);
         first.include(&second.value, second.mixed);
@@ -244,4 +228,17 @@ pub fn read_nodes(scene: &Scene, keys: &[NodeKey]) -> Vec<Option<Reading>> {
     };
     let parts = keys.par_chunks(NODES_PER_TASK).map(read);
     parts.reduce_with(|first, second| first.into_iter().zip(second).map(merge).collect()).unwrap_or_else(|| read(&[]))
+}
+
+/// The first of `nodes`, and those that may differ from it in a way that none before them does. Reading a node costs
+/// far more than comparing it, and a large selection has few such.
+fn telling<'a>(nodes: impl Iterator<Item = &'a Node>) -> impl Iterator<Item = &'a Node> {
+    let (mut first, mut seen, mut latest_by_file) = (None, 0, foldhash::HashMap::default());
+    nodes.filter(move |&node| {
+        let unlike = node.unlike_parts(first.get_or_insert(node));
+        let has_new_content = latest_by_file.insert(node.content.paths().next(), &node.content) != Some(&node.content);
+        let has_new_part = unlike & !seen != 0;
+        seen |= unlike;
+        has_new_content || has_new_part
+    })
 }

@@ -21,6 +21,26 @@ impl Subject for Node {
     }
 }
 
+impl Node {
+    /// A bit for each component of each field outside its content, set where it differs from `other`.
+    pub(super) fn unlike_parts(&self, other: &Self) -> u32 {
+        let vectors = |node: &Self| {
+            let crate::scene::Transform { position, rotation, scale, pivot, orbit, shear } = node.transform;
+            [position, rotation, scale, pivot, orbit, shear, node.spin_rate, node.orbit_rate]
+        };
+        let wholes = [
+            self.tint != other.tint,
+            self.opacity != other.opacity,
+            self.layer != other.layer,
+            self.depth_write != other.depth_write,
+            self.note != other.note,
+        ];
+        let pairs = vectors(self).into_iter().zip(vectors(other));
+        let bits = pairs.fold(0, |bits, (own, other)| bits << 3 | own.cmpne(other).bitmask());
+        wholes.into_iter().fold(bits, |bits, differs| bits << 1 | u32::from(differs))
+    }
+}
+
 /// The slot of a field that one kind of content has.
 macro_rules! of {
     ($kind:ident . $field:ident) => {

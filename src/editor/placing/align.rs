@@ -36,9 +36,9 @@ impl Editor {
     /// A single node lines up with the canvas.
     pub fn align(&mut self, axis: usize, side: Side) {
         let Some(movable) = self.unlocked_roots() else { return };
-        let boxes = self.extents(movable);
+        let boxes = self.extents(&movable);
         let locked = self.selection.iter().filter(|&key| self.world.inherited(key).locked);
-        let frame = union(locked.filter_map(|key| self.extent(key))).or_else(|| match boxes.len() {
+        let frame = self.extent(&Vec::from_iter(locked)).or_else(|| match boxes.len() {
             1 => self.canvas_extent(),
             _ => union(boxes.iter().map(|(_, bounds)| *bounds)),
         });
@@ -50,7 +50,7 @@ impl Editor {
     /// Makes the gaps along a world axis equal. The first and the last node stay.
     pub fn distribute(&mut self, axis: usize) {
         let Some(movable) = self.unlocked_roots() else { return };
-        let mut boxes = self.extents(movable);
+        let mut boxes = self.extents(&movable);
         boxes.sort_by(|(_, a), (_, b)| Side::Middle.of(*a, axis).total_cmp(&Side::Middle.of(*b, axis)));
         let [(_, first), inner @ .., (_, last)] = &boxes[..] else { return self.decline(TOO_FEW) };
         if inner.is_empty() {
@@ -65,10 +65,6 @@ impl Editor {
             Some((key, shift))
         });
         self.shift_each("Distribute", axis, shifts.collect(), noise(*first).max(noise(*last)));
-    }
-
-    fn extents(&self, keys: Vec<NodeKey>) -> Vec<(NodeKey, Bounds)> {
-        keys.into_iter().filter_map(|key| Some((key, self.extent(key)?))).collect()
     }
 
     fn shift_each(&mut self, label: &str, axis: usize, shifts: Vec<(NodeKey, f64)>, grain: f64) {

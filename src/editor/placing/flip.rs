@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use glam::{DAffine3, DVec3, Vec3};
 
-use super::{Side, noise, union};
+use super::{Side, noise};
 use crate::editor::Editor;
 use crate::scene::{NodeKey, Transform, rotation_matrix, shortest_near};
 
@@ -11,7 +11,7 @@ impl Editor {
     /// Mirrors the selection along a world axis: one node about its pivot, several about their middle.
     pub fn flip(&mut self, axis: usize) {
         let Some(keys) = self.unlocked_roots() else { return };
-        let together = union(keys.iter().filter_map(|&key| self.extent(key))).filter(|_| keys.len() > 1);
+        let together = self.extent(&keys).filter(|_| keys.len() > 1);
         let middle = together.map(|bounds| f64::from(shortest_near(Side::Middle.of(bounds, axis), noise(bounds))));
         self.perform("Flip", |editing| {
             editing.repose(&keys, None, |_, shown, parent| {

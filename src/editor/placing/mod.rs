@@ -7,6 +7,7 @@ mod nudge;
 mod pivot;
 
 use glam::{DVec3, Vec3};
+use rayon::prelude::*;
 
 pub use align::Side;
 pub use nudge::NUDGE;
@@ -46,10 +47,19 @@ impl Editor {
         self.notice = Some(Notice::Refused(format!("Not done: {reason}")));
     }
 
-    /// The box in the world round a node and all that shows under it.
-    pub(super) fn extent(&self, root: NodeKey) -> Option<Bounds> {
-        let shown = self.scene().subtree(root).filter(|&key| key == root || self.world.inherited(key).visible);
-        Some(self.world.rough_bounds(shown)?.map(DVec3::from))
+    /// The box in the world round each of `roots` and all that shows under it.
+    pub(super) fn extents(&self, roots: &[NodeKey]) -> Vec<(NodeKey, Bounds)> {
+        let (scene, world) = (self.scene(), &self.world);
+        let extent = |&root: &NodeKey| {
+            let shown = scene.subtree(root).filter(|&key| key == root || world.inherited(key).visible);
+            Some((root, world.rough_bounds(shown)?.map(DVec3::from)))
+        };
+        roots.par_iter().with_min_len(1024).filter_map(extent).collect()
+    }
+
+    /// The box round all their [`Self::extents`].
+    pub(super) fn extent(&self, roots: &[NodeKey]) -> Option<Bounds> {
+        union(self.extents(roots).into_iter().map(|(_, bounds)| bounds))
     }
 
     /// The canvas as a box of the world, where a unit is a pixel.

@@ -4,14 +4,14 @@ use fastrand::Rng;
 use glam::Vec3;
 use multiplane::assets::Assets;
 use multiplane::edit::Document;
-use multiplane::editor::fields::{Field, NODE_FIELDS, read_nodes};
+use multiplane::editor::fields::{Field, NODE_FIELDS, Patch, read_nodes};
 use multiplane::editor::{Editor, Poses};
 use multiplane::render::{Renderer, Target, Work};
 use multiplane::scene::{Content, Node, Place, Scene, Transform};
 use multiplane::world::{Step, World};
 
 use super::{random, text_of};
-use crate::support::{gpu, key};
+use crate::support::{gpu, key, scene};
 
 #[test]
 fn undoing_and_redoing_random_edits_gives_identical_bytes() {
@@ -141,13 +141,19 @@ fn remembered_poses_equal_fresh_ones_after_every_random_edit() {
 }
 
 #[test]
-fn the_inspector_reads_many_nodes_as_it_would_read_each() {
-    against_rebuilds(600..620, |editor, _, when| {
-        let scene = editor.scene();
-        let sprites = scene.keys().filter(|&key| scene[key].content.sprite().is_some());
-        for keys in [Vec::from_iter(scene.keys()), sprites.collect()] {
+fn the_inspector_sees_the_one_node_among_many_that_differs_in_any_field() {
+    let mut random = Rng::with_seed(600);
+    for content in ["Sprite(image: \"level/spark.png\", grid: (), play: ())", "Cube()", "Circle()"] {
+        for field in NODE_FIELDS {
+            let nodes = (0..4).map(|x| format!("(id: \"{x}\", position: ({x}, 0, 0), content: {content}),"));
+            let mut document = Document::new(scene(&format!("nodes: [{}]", nodes.collect::<String>())));
+            let odd_one = key(document.scene(), "2");
+            let Some(value) = random::value(field, &document.scene()[odd_one], &mut random) else { continue };
+            // A value that is refused leaves them alike, which must be seen too.
+            _ = document.transaction().update(odd_one, |node| field.apply(node, &Patch::Whole(value)));
+            let (scene, keys) = (document.scene(), Vec::from_iter(document.scene().keys()));
             let one_by_one = Field::read_all(NODE_FIELDS, keys.iter().map(|&key| scene[key].clone()));
-            assert_eq!(read_nodes(scene, &keys), one_by_one, "{when}");
+            assert_eq!(read_nodes(scene, &keys), one_by_one, "{} of {content}", field.label);
         }
-    });
+    }
 }

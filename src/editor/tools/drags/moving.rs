@@ -3,7 +3,7 @@ use glam::DAffine3;
 use super::slide::Slide;
 use super::{Drag, Feedback, Hand, Press, tidy};
 use crate::editor::Editor;
-use crate::editor::placing::{Bounds, union};
+use crate::editor::placing::Bounds;
 use crate::editor::tools::Along;
 use crate::editor::tools::subject::Subject;
 
@@ -16,7 +16,7 @@ pub(super) struct Moving {
 impl Moving {
     pub fn new(press: Press, along: Along) -> Option<Self> {
         let slide = Slide::new(&press, press.subject.centre, press.subject.axes(press.is_local), along)?;
-        let extent = union(press.subject.keys.iter().filter_map(|&key| press.editor.extent(key)))?;
+        let extent = press.editor.extent(&press.subject.keys)?;
         Some(Self { subject: press.subject, slide, extent })
     }
 }
