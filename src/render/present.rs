@@ -148,7 +148,8 @@ impl Presenter {
             stale = area.stretched(view.size, corners, panel);
         }
         let fills_panel = |[from, to]: [Vec2; 2]| from.cmple(Vec2::ZERO).all() && to.cmpge(size.as_vec2()).all();
-        if !(canvas_view.is_some() && framing.canvas.is_some_and(fills_panel)) {
+        // The ground grid reads the surround's depth, also where the canvas hides its colour.
+        if !(canvas_view.is_some() && framing.canvas.is_some_and(fills_panel)) || framing.ground.is_some() {
             stale = stale.union(redraw(&mut self.surround, framing.view)?);
         }
         let gpu = renderer.gpu();

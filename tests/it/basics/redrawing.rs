@@ -73,11 +73,31 @@ fn a_target_that_is_mended_after_every_random_edit_equals_a_whole_drawing() {
     assert!(mended_in_part > 60, "only {mended_in_part} drawings were of a part");
 }
 
+fn surroundings() -> Surroundings {
+    let [dark, light] = [Color::rgb(9, 9, 9), Color::rgb(200, 200, 200)];
+    Surroundings { veil: Color::CLEAR, checker: [dark, light], checker_side: 8.0, axes: [light; 3] }
+}
+
+#[test]
+fn a_solid_hides_the_ground_grid_also_when_the_canvas_fills_the_viewport() {
+    let cube = r#"(id: "cube", position: (0, 1, 0), content: Cube(size: (2, 2, 2)))"#;
+    let mut editor = editor_on(&format!("canvas: (256, 256), camera: Perspective(eye: (0, 4, -6)), nodes: [{cube}]"));
+    let settings = editor.scene().settings().clone();
+    (editor.viewpoint.looking, editor.viewpoint.panel) = (Looking::ThroughCamera, UVec2::splat(200));
+    editor.viewpoint.set_zoom(&settings, 1.0);
+    let [bare, gridded] = [None, Some(1.0)].map(|ground| {
+        let (view, canvas) = (editor.viewpoint.view(&settings), editor.viewpoint.canvas_corners(&settings));
+        let (mut presenter, framing) = (Presenter::new(gpu()).unwrap(), Framing { view, canvas, ground });
+        presenter.present(&mut Renderer::new(gpu()), editor.world(), framing, surroundings()).unwrap();
+        presenter.output().read().unwrap()
+    });
+    assert!(bare != gridded);
+    assert!(bare.view(85, 70, 30, 30).to_image() == gridded.view(85, 70, 30, 30).to_image());
+}
+
 #[test]
 fn a_viewport_that_is_mended_after_every_random_edit_equals_a_new_one() {
-    let [dark, light] = [Color::rgb(9, 9, 9), Color::rgb(200, 200, 200)];
-    let surroundings = Surroundings { veil: Color::CLEAR, checker: [dark, light], checker_side: 8.0, axes: [light; 3] };
-    let mut renderer = Renderer::new(gpu());
+    let (mut renderer, surroundings) = (Renderer::new(gpu()), surroundings());
     let [mut kept, mut fresh] = [(); 2].map(|()| Presenter::new(gpu()).unwrap());
     for ((mut editor, mut random), zoom) in scatterings(400).zip([1.7, 0.63, 1.0, 1.0]) {
         let settings = editor.scene().settings().clone();
