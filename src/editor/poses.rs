@@ -20,7 +20,7 @@ struct Memory {
 impl Poses {
     /// The world matrix of a node `seconds` into its motion, or the identity for the top level.
     pub fn world_from(&self, scene: &Scene, key: Option<NodeKey>, seconds: f64) -> DAffine3 {
-        /// Remembering a matrix costs more than working it out, so of remote ancestors only one in this many is kept.
+        /// Remembering a matrix costs more than working it out, so of remote ancestors only two in this many are kept.
         const STRIDE: usize = 32;
         let Memory { holds_for, known } = &mut *self.0.borrow_mut();
         if std::mem::replace(holds_for, (seconds, scene.lineage())) != *holds_for {

@@ -56,16 +56,27 @@ impl Keeper {
 
     /// To be called after the editor may have changed. It costs nothing if it has not.
     pub fn follow(&mut self, editor: &Editor) {
-        if !editor.is_modified() {
-            return self.discard();
-        }
-        if self.given.as_ref().is_none_or(|given| given.0 != editor.work_revision() || given.1 != *editor.origin()) {
+        if self.is_behind(editor) {
             // Set before asking, so that the writer cannot fall idle unnoticed in between.
             self.shared.is_wanted.store(true, SeqCst);
             if !(self.shared.is_busy.load(SeqCst) && editor.is_large()) {
                 self.give(editor);
             }
+        } else if !editor.is_modified() {
+            self.discard();
         }
+    }
+
+    /// For an editor that will be out of reach when the writer is next free.
+    pub fn follow_at_once(&mut self, editor: &Editor) {
+        if self.is_behind(editor) {
+            self.give(editor);
+        }
+    }
+
+    fn is_behind(&self, editor: &Editor) -> bool {
+        let is_stale = |given: &(_, _)| given.0 != editor.work_revision() || given.1 != *editor.origin();
+        editor.is_modified() && self.given.as_ref().is_none_or(is_stale)
     }
 
     /// Blocks until the editor's present work is on disk.
@@ -159,7 +170,7 @@ impl Writer {
 
     fn write(&mut self) {
         let Some(work) = self.waiting.take() else { return };
-        // No one is waiting for this, and the user is probably in the middle of the next edit.
+        // The user is probably in the middle of the next edit.
         let fault = on_own_threads(1, || self.try_write(&work.0, &work.1)).err();
         let mut known = self.shared.fault.lock().unwrap_or_else(PoisonError::into_inner);
         if std::mem::replace(&mut *known, fault).is_none() && known.is_some() {

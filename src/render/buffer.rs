@@ -5,6 +5,7 @@ use bytemuck::Pod;
 use rayon::prelude::*;
 
 use super::{Gpu, RenderError};
+use crate::scene::with_room_to_spare;
 
 /// An array on the GPU that grows, and is written a run at a time.
 pub(super) struct Array<T> {
@@ -44,7 +45,8 @@ impl<T: Pod> Array<T> {
                 "it holds at most {most} nodes or draws, and this scene has more"
             )));
         }
-        let grown = Self::with_bytes(gpu, self.buffer.usage(), (length as u64 * 9 / 8).min(most) * Self::STRIDE);
+        let capacity = (with_room_to_spare(length) as u64).min(most);
+        let grown = Self::with_bytes(gpu, self.buffer.usage(), capacity * Self::STRIDE);
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         encoder.copy_buffer_to_buffer(&self.buffer, 0, &grown.buffer, 0, self.buffer.size());
         gpu.submit(encoder);

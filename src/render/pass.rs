@@ -199,7 +199,7 @@ pub(super) fn begin_plain_pass<'a>(
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments: &[Some(color)], ..Default::default() })
 }
 
-pub(super) fn clear_or_keep<T>(clear: Option<T>) -> wgpu::Operations<T> {
+fn clear_or_keep<T>(clear: Option<T>) -> wgpu::Operations<T> {
     wgpu::Operations { load: clear.map_or(wgpu::LoadOp::Load, wgpu::LoadOp::Clear), store: wgpu::StoreOp::Store }
 }
 

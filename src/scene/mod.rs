@@ -36,4 +36,5 @@ pub use settings::{Light, Settings};
 pub use solid::{Cube, Cull, Mesh, Sphere, Surface};
 pub use sprite::{Address, AlphaMode, Filter, Grid, Play, Repeat, Sprite};
 pub use transform::{Transform, rotation_matrix, shortest_near};
+pub(crate) use tree::with_room_to_spare;
 pub use tree::{NodeKey, Place, Scene};

@@ -1,5 +1,5 @@
-//! Collections that are copied a part at a time, and only when that part is written. A snapshot of a scene then costs
-//! next to nothing, and so does the next edit while a save still holds the snapshot.
+//! Collections that are copied a part at a time, and only when that part is written. A snapshot of a scene then copies
+//! little but its links, and an edit while a save still holds the snapshot copies only the parts that it touches.
 
 use std::sync::Arc;
 

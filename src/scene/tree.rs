@@ -173,9 +173,8 @@ impl Scene {
     }
 
     pub(crate) fn reserve(&mut self, additional: usize) {
-        // With room to spare, so that the first node that is added later does not move all the rest.
-        self.links.reserve(additional * 9 / 8);
-        self.ids.reserve(additional * 9 / 8);
+        self.links.reserve(with_room_to_spare(additional));
+        self.ids.reserve(with_room_to_spare(additional));
     }
 
     /// A key that no node has. History is linear, so an undo that needs it back has freed it by then.
@@ -255,4 +254,10 @@ impl Index<NodeKey> for Scene {
     fn index(&self, key: NodeKey) -> &Node {
         self.get(key).expect("the key belongs to a node of this scene")
     }
+}
+
+/// The capacity for an array with an entry for each node or draw. The next node added then moves none of the others,
+/// and a large scene does not take twice its memory, as it would by doubling.
+pub(crate) fn with_room_to_spare(length: usize) -> usize {
+    length + length / 8
 }

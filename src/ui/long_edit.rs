@@ -1,13 +1,14 @@
 //! An edit of very many nodes. It takes the whole editor to another thread, so nothing is copied. Meanwhile the window
-//! shows its last frame and the progress, and keeps the keys that are pressed for afterwards.
+//! shows its last frame and the progress, and [holds](HeldInput) what is typed or dropped.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 use egui::epaint::ClippedShape;
-use egui::{Event, Id, Modal, ProgressBar, Ui, ViewportCommand};
+use egui::{Color32, Frame, Id, Modal, ProgressBar, Ui, ViewportCommand};
 
+use super::held_input::HeldInput;
 use super::{Workspace, theme, widgets};
 use crate::edit::Refusal;
 use crate::editor::{Editing, Editor};
@@ -39,27 +40,12 @@ pub(super) struct LongEdit {
     /// They start when the frame is complete.
     orders: Vec<Order>,
     running: Option<Running>,
-    keys: Vec<Event>,
     wants_to_close: bool,
 }
 
 impl LongEdit {
     pub fn is_busy(&self) -> bool {
         !self.orders.is_empty() || self.running.is_some()
-    }
-
-    /// Whether `event` has been kept until the edit is done. A click is not: it was aimed at a stale picture.
-    pub fn keeps(&mut self, event: &Event) -> bool {
-        let is_typed = match event {
-            // A held key would pile up edits faster than they are made.
-            Event::Key { repeat, .. } => !repeat,
-            Event::Text(_) | Event::Copy | Event::Cut | Event::Paste(_) => true,
-            _ => false,
-        };
-        if self.is_busy() && is_typed {
-            self.keys.push(event.clone());
-        }
-        self.is_busy() && is_typed
     }
 }
 
@@ -106,24 +92,30 @@ pub(super) fn start(workspace: &mut Workspace) {
     let (orders, context) = (std::mem::take(&mut workspace.long_edit.orders), workspace.context.clone());
     let Some(first) = orders.first() else { return };
     let (layers, focus) = context.memory(|memory| (Vec::from_iter(memory.layer_ids()), memory.focused()));
-    let (tally, (sender, outcome)) = (workspace.editor.tally(), channel());
+    let (label, nodes) = (first.label.clone(), orders.iter().map(|order| order.nodes).sum());
+    workspace.safety.keeper.follow_at_once(&workspace.editor);
+    let ((give, given), (give_back, outcome), window) = (channel(), channel(), context.clone());
+    // The editor follows only once the thread exists, or a failure to start one would take the work with it.
+    std::thread::spawn(move || {
+        let Ok(mut editor) = given.recv() else { return };
+        // After a panic too the editor must come back, so that the work in it is kept.
+        let edited = catch_unwind(AssertUnwindSafe(|| orders.into_iter().for_each(|order| (order.edit)(&mut editor))));
+        _ = give_back.send((editor, edited));
+        window.request_repaint();
+    });
+    let tally = workspace.editor.tally();
     workspace.long_edit.running = Some(Running {
-        label: first.label.clone(),
-        nodes: orders.iter().map(|order| order.nodes).sum(),
+        label,
+        nodes,
         tally: (tally.clone(), tally.count()),
         started_at: context.input(|input| input.time),
         last_frame: context.graphics(Clone::clone).drain(&layers, &Default::default()),
         focus,
         outcome,
     });
+    _ = give.send(std::mem::take(&mut workspace.editor));
+    HeldInput::with(&context, |held| held.is_holding = true);
     context.request_repaint();
-    let mut editor = std::mem::take(&mut workspace.editor);
-    std::thread::spawn(move || {
-        // After a panic too the editor must come back, so that the work in it is kept.
-        let edited = catch_unwind(AssertUnwindSafe(|| orders.into_iter().for_each(|order| (order.edit)(&mut editor))));
-        _ = sender.send((editor, edited));
-        context.request_repaint();
-    });
 }
 
 /// Takes the editor back if it is done, and tells whether it is here. While it is not, nothing else may run.
@@ -139,6 +131,7 @@ pub(super) fn poll(workspace: &mut Workspace) -> bool {
     };
     running.focus.into_iter().for_each(|focus| context.memory_mut(|memory| memory.request_focus(focus)));
     (*editor, long_edit.running) = (returned, None);
+    HeldInput::with(context, |held| held.is_holding = false);
     edited.unwrap_or_else(|panic| resume_unwind(panic));
     if std::mem::take(&mut long_edit.wants_to_close) {
         workspace.defer(Workspace::quit);
@@ -147,28 +140,27 @@ pub(super) fn poll(workspace: &mut Workspace) -> bool {
 }
 
 /// Stands in for the whole window while the editor is away, and tells whether it did.
-pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui) -> bool {
-    let long_edit = &mut workspace.long_edit;
-    ui.input_mut(|input| {
-        input.events.retain(|event| !long_edit.keeps(event));
-        if !long_edit.is_busy() {
-            input.events.splice(..0, long_edit.keys.drain(..));
-        }
-    });
-    let Some(Running { label, nodes, tally, started_at, last_frame, .. }) = &long_edit.running else { return false };
+pub(super) fn show(workspace: &Workspace, ui: &mut Ui) -> bool {
+    let Some(Running { label, nodes, tally, started_at, last_frame, .. }) = &workspace.long_edit.running else {
+        return false;
+    };
     ui.ctx().graphics_mut(|layers| {
         let list = layers.entry(ui.layer_id());
         last_frame.iter().for_each(|clipped| _ = list.add(clipped.clip_rect, clipped.shape.clone()));
     });
     ui.ctx().request_repaint_after(Duration::from_millis(100));
     if ui.input(|input| input.time) - started_at > QUIET_SECONDS {
-        Modal::new(Id::unique("long edit")).show(ui.ctx(), |ui| {
-            ui.set_width(260.0);
-            ui.horizontal(|ui| (ui.strong(label), ui.weak(widgets::count(*nodes, "node"))));
-            ui.add_space(4.0);
-            let done = (tally.0.count() - tally.1) as f32 / (2 * nodes) as f32;
-            ui.add(ProgressBar::new(done).desired_height(6.0).fill(theme::colors(ui).accent))
-                .accessible_name(format!("Progress of {label}"));
+        // A true modal would take the focus from the first frame after it too.
+        Modal::default_area(Id::unique("long edit")).show(ui.ctx(), |ui| {
+            ui.painter().rect_filled(ui.ctx().content_rect(), 0.0, Color32::from_black_alpha(100));
+            Frame::popup(ui.style()).show(ui, |ui| {
+                ui.set_width(260.0);
+                ui.horizontal(|ui| (ui.strong(label), ui.weak(widgets::count(*nodes, "node"))));
+                ui.add_space(4.0);
+                let done = (tally.0.count() - tally.1) as f32 / (2 * nodes) as f32;
+                ui.add(ProgressBar::new(done).desired_height(6.0).fill(theme::colors(ui).accent))
+                    .accessible_name(format!("Progress of {label}"));
+            });
         });
     }
     true

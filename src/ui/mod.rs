@@ -13,6 +13,7 @@ mod export;
 mod files;
 mod gallery;
 mod graphics;
+mod held_input;
 mod hierarchy;
 mod history;
 mod inspector;

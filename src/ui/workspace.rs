@@ -167,6 +167,7 @@ impl Workspace {
         self.editor.assets().loading().len() > 0
             || self.jobs.is_busy()
             || self.long_edit.is_busy()
+            || !super::held_input::HeldInput::with(&self.context, |held| held.is_empty())
             || self.asset_browser.is_busy()
             || self.sheet.is_busy()
     }

@@ -26,6 +26,9 @@ impl Update<'_> {
         }
         let (mut rare, mut notes_balls) = (Vec::new(), true);
         for root in keys {
+            if poses[root.index()].restyled != update {
+                self.changes.tally.add_one();
+            }
             if poses[root.index()].placed == update {
                 continue;
             }

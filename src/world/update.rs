@@ -5,7 +5,7 @@ use glam::{Affine3A, Mat3A, Mat4};
 use super::order::Disorder;
 use super::{Ball, Damage, Draw, Inherited, Pose, World};
 use crate::assets::Assets;
-use crate::scene::{Changes, NodeKey, Scene};
+use crate::scene::{Changes, NodeKey, Scene, with_room_to_spare};
 
 /// When, and from where, a world is seen. Draw order and sprites that face the camera depend on the latter.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -90,8 +90,7 @@ impl Update<'_> {
         lengthen(&mut world.balls, limit, Ball::NOWHERE);
         lengthen(&mut world.draws_of, limit, <_>::default());
         if world.draws.capacity() < self.scene.len() {
-            // Doubling would double what the GPU holds too.
-            world.draws.reserve_exact(self.scene.len() * 9 / 8 - world.draws.len());
+            world.draws.reserve_exact(with_room_to_spare(self.scene.len()) - world.draws.len());
         }
     }
 
@@ -117,10 +116,9 @@ impl Update<'_> {
     }
 }
 
-/// With room to spare, so that the first node that is added to an opened scene does not move all the rest.
 fn lengthen<T: Clone>(array: &mut Vec<T>, length: usize, blank: T) {
     if array.capacity() < length {
-        array.reserve_exact(length * 9 / 8 - array.len());
+        array.reserve_exact(with_room_to_spare(length) - array.len());
     }
     array.resize(length, blank);
 }

@@ -12,6 +12,7 @@ use std::rc::Rc;
 use egui::{Button, Event, Key, KeyboardShortcut, Modifiers, Response, Ui};
 use lucide_icons::Icon;
 
+use super::held_input::{HeldInput, is_from_keyboard};
 use super::{Workspace, widgets};
 
 pub(super) const SHIFT_COMMAND: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
@@ -234,8 +235,10 @@ pub(super) fn take_shortcuts(workspace: &mut Workspace) {
     let is_typing = context.text_edit_focused() || egui::Popup::is_any_open(&context);
     let commands = all(workspace);
     let mut events = context.input_mut(|input| std::mem::take(&mut input.events));
+    let mut later = Vec::new();
     events.retain(|event| {
-        if workspace.long_edit.keeps(event) {
+        if workspace.long_edit.is_busy() && is_from_keyboard(event) {
+            later.push(event.clone());
             return false;
         }
         let command = match event {
@@ -253,4 +256,5 @@ pub(super) fn take_shortcuts(workspace: &mut Workspace) {
         command.inspect(|command| command.run_if_enabled(workspace)).is_none()
     });
     context.input_mut(|input| input.events = events);
+    HeldInput::with(&context, |held| held.put_back(later));
 }

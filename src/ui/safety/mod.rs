@@ -17,7 +17,7 @@ use crate::recovery::Keeper;
 use crate::render::Gpu;
 
 pub(super) struct Safety {
-    keeper: Keeper,
+    pub(super) keeper: Keeper,
     /// The user knows that recovery is not working.
     is_warned: bool,
     pub device_loss: DeviceLoss,

@@ -3,7 +3,7 @@
 use std::sync::mpsc::{Sender, channel};
 
 use egui::{Event, Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
-use egui_kittest::kittest::NodeT;
+use egui_kittest::kittest::{NodeT, Queryable};
 use multiplane::ui::Workspace;
 
 use super::background::shortcuts;
@@ -30,16 +30,29 @@ fn begin_endless_edit(window: &mut Window) -> Sender<()> {
     release
 }
 
+fn wait_for_the_bar(window: &mut Window) {
+    wait_until("the bar shows that the edits are made, though nothing is derived from them yet", || {
+        window.pause();
+        window.has("Progress of Relayer")
+            && window.control("Progress of Relayer").accesskit_node().numeric_value() == Some(50.0)
+    });
+}
+
+/// As a keyboard sends it, without waiting for the window.
+fn strike(window: &mut Window, modifiers: Modifiers, key: Key, text: Option<&str>) {
+    let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+    window.send(
+        [Event::ModifiersChanged(modifiers), event(true)].into_iter().chain(text.map(|text| Event::Text(text.into()))),
+    );
+    window.send([event(false), Event::ModifiersChanged(Modifiers::NONE)]);
+}
+
 #[test]
 fn the_window_shows_progress_and_then_does_what_was_typed_meanwhile_in_order() {
     let folder = Folder::new();
     let mut window = window_on_many(&folder);
     let release = begin_endless_edit(&mut window);
-    wait_until("the bar shows that the edits are made, though nothing is derived from them yet", || {
-        window.send([]);
-        window.has("Progress of Relayer")
-            && window.control("Progress of Relayer").accesskit_node().numeric_value() == Some(50.0)
-    });
+    wait_for_the_bar(&mut window);
     assert!(window.says("20,001 nodes"));
     // Each of the first two is a long edit of its own.
     shortcuts(&mut window, &[Key::D, Key::Z]);
@@ -50,6 +63,78 @@ fn the_window_shows_progress_and_then_does_what_was_typed_meanwhile_in_order() {
     assert_eq!((Vec::from_iter(history.labels()), history.done()), (vec!["Relayer", "Duplicate"], 1));
     let saved = format::load(&folder.path("big.ron")).unwrap();
     assert_eq!((saved.len(), layer(&saved, "n20000"), window.editor().is_modified()), (COUNT, 7, false));
+}
+
+#[test]
+fn what_is_typed_meanwhile_into_a_field_that_a_key_opens_is_no_shortcut() {
+    let folder = Folder::new();
+    let mut window = window_on_many(&folder);
+    let release = begin_endless_edit(&mut window);
+    strike(&mut window, Modifiers::COMMAND, Key::F, None);
+    for (key, text) in [(Key::W, Some("w")), (Key::G, Some("g")), (Key::Backspace, None), (Key::R, Some("r"))] {
+        strike(&mut window, Modifiers::NONE, key, text);
+    }
+    drop(release);
+    window.settle();
+    assert_eq!((window.steps(), window.editor().scene().len()), (vec!["Relayer"], COUNT));
+    assert!(window.harness.query_all_by_value("wr").next().is_some());
+}
+
+#[test]
+fn a_nudge_typed_meanwhile_is_made_once_however_it_repeats_and_before_the_save_after_it() {
+    let folder = Folder::new();
+    let mut window = window_on_many(&folder);
+    let release = begin_endless_edit(&mut window);
+    let (key, modifiers) = (Key::ArrowRight, Modifiers::NONE);
+    window.send(vec![Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }; 5]);
+    strike(&mut window, modifiers, key, None);
+    strike(&mut window, Modifiers::COMMAND, Key::S, None);
+    drop(release);
+    window.settle();
+    let saved = format::load(&folder.path("big.ron")).unwrap();
+    assert_eq!(saved[crate::support::key(&saved, "n5")].transform.position.x, 1.0);
+}
+
+#[test]
+fn the_hierarchy_keeps_the_keyboard_through_a_long_edit() {
+    let folder = Folder::new();
+    let mut window = window_on_many(&folder);
+    window.click("n1");
+    window.press(Modifiers::COMMAND, Key::A);
+    let release = begin_endless_edit(&mut window);
+    wait_for_the_bar(&mut window);
+    drop(release);
+    window.settle();
+    window.tap(Key::Home);
+    window.tap(Key::ArrowDown);
+    assert_eq!((window.steps(), window.selected()), (vec!["Relayer"], vec!["n1"]));
+}
+
+#[test]
+fn a_picture_dropped_during_a_long_edit_is_added_after_it() {
+    let folder = Folder::new();
+    let mut window = window_on_many(&folder);
+    image::RgbaImage::new(4, 4).save(folder.path("late.png")).unwrap();
+    let release = begin_endless_edit(&mut window);
+    window.let_go_of(&[folder.path("late.png")]);
+    drop(release);
+    window.settle();
+    assert_eq!((window.editor().scene().len(), window.selected()), (COUNT + 1, vec!["late"]));
+}
+
+#[test]
+fn work_from_just_before_a_long_edit_has_its_spare_copy_during_it() {
+    let folder = Folder::new();
+    let mut window = window_on_many(&folder);
+    for layer in [2, 3] {
+        set_layer(&mut window.workspace().editor, "n0", layer);
+        window.send([]);
+    }
+    let _release = begin_endless_edit(&mut window);
+    wait_until("the copy has the second edit", || {
+        let slots = std::fs::read_dir(window.path("data/recovery")).into_iter().flatten().flatten();
+        slots.filter_map(|slot| format::load(&slot.path().join("scene.ron")).ok()).any(|kept| layer(&kept, "n0") == 3)
+    });
 }
 
 #[test]

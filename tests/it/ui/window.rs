@@ -342,9 +342,15 @@ impl Window {
         self.tap(Key::Enter);
     }
 
-    pub fn drop_files(&mut self, files: &[PathBuf]) {
+    /// The one frame in which files are dropped.
+    pub fn let_go_of(&mut self, files: &[PathBuf]) {
         self.harness.input_mut().dropped_files =
             files.iter().map(|file| Arc::new(Dropped(file.clone())) as _).collect();
+        self.send([]);
+    }
+
+    pub fn drop_files(&mut self, files: &[PathBuf]) {
+        self.let_go_of(files);
         self.settle();
     }
 
