@@ -83,7 +83,8 @@ impl eframe::App for App {
 
         let bar = Frame::new().fill(theme::colors(ui).frame).inner_margin(Margin::symmetric(8, 3));
         Panel::top("menus").frame(bar).show_separator_line(false).show(ui, |ui| menu_bar::show(workspace, ui));
-        let status = Panel::bottom("status").frame(bar).show_separator_line(false);
+        let status =
+            Panel::bottom("status").frame(bar.inner_margin(Margin::symmetric(8, 2))).show_separator_line(false);
         status.show(ui, |ui| status_bar::show(workspace, ui));
         self.dock.show(workspace, ui);
         super::export::show(workspace);

@@ -23,8 +23,8 @@ pub(super) struct StatusBar {
 
 pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui) {
     let (hint, readout) = (std::mem::take(&mut workspace.status.hint), std::mem::take(&mut workspace.status.readout));
-    let size = egui::vec2(ui.available_width(), theme::ROW_HEIGHT - 2.0);
-    ui.spacing_mut().interact_size.y = size.y;
+    // As tall as a Stop button, or each job would resize the viewport as it came and went.
+    let size = egui::vec2(ui.available_width(), theme::ROW_HEIGHT);
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
         problems(workspace, ui);
         let (nodes, selected) = (workspace.editor.scene().len(), workspace.editor.selection().len());

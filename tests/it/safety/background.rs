@@ -91,3 +91,16 @@ fn quitting_waits_for_the_save() {
     });
     assert_eq!(layer(&format::load(&file).unwrap(), "n0"), 7);
 }
+
+#[test]
+fn a_job_in_the_status_bar_does_not_move_or_redraw_the_viewport() {
+    let folder = Folder::new();
+    let mut window = folder.window(&folder.write("big.ron", large(1)));
+    set_layer(&mut window.workspace().editor, "n0", 7);
+    window.settle();
+    let before = (window.editor().viewpoint.panel, window.workspace().scene_draws());
+    shortcuts(&mut window, &[Key::S]);
+    assert!(window.has("Saving big"));
+    window.settle();
+    assert_eq!((window.editor().viewpoint.panel, window.workspace().scene_draws()), before);
+}
