@@ -254,21 +254,22 @@ fn measure(shape: &str, nodes: usize) -> Vec<(String, f64)> {
     row("copy all", window.after([Event::Copy]));
     let copied = Event::Paste(window.editor().copy().unwrap());
     let undo = |window: &mut Window| window.press(Modifiers::COMMAND, Key::Z);
-    let long_edits: [(&str, Action); 8] = [
+    let long_edits: [(&str, Action); 9] = [
         ("hide all", &|window| window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::H)),
         ("undo that", &undo),
         ("flip all", &|window| window.press(Modifiers::SHIFT, Key::H)),
         ("duplicate all", &|window| window.press(Modifiers::COMMAND, Key::D)),
         ("undo the duplicate", &undo),
-        ("delete all", &|window| window.press(Modifiers::NONE, Key::Delete)),
         ("paste all", &|window| window.after([copied.clone()])),
-        ("undo paste and delete", &|window| undo(window).max(undo(window))),
+        ("undo the paste", &undo),
+        ("delete all", &|window| window.press(Modifiers::NONE, Key::Delete)),
+        ("undo the delete", &undo),
     ];
     for (name, action) in long_edits {
-        let before = window.editor().history().done();
+        let before = window.editor().scene_revision();
         row(name, action(&mut window));
         row(&format!("{name}, in the background"), std::mem::take(&mut window.background_ms));
-        assert!(window.editor().history().done() != before, "{name} did nothing");
+        assert!(window.editor().scene_revision() != before, "{name} did nothing");
     }
     assert_eq!(window.editor().scene().len(), count);
     window.seconds += 10.0;

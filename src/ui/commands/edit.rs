@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use egui::{Key, Modifiers, ViewportCommand};
 use lucide_icons::Icon;
 
@@ -172,7 +174,7 @@ pub fn paste() -> Command {
     .key(Modifiers::COMMAND, Key::V)
 }
 
-pub(super) fn paste_text(text: String) -> Command {
+pub(super) fn paste_text(text: Arc<String>) -> Command {
     Command::new("Paste", Icon::ClipboardPaste, move |workspace| {
         if text.len() <= MOST_BYTES_AT_ONCE {
             return workspace.editor.paste(&text);

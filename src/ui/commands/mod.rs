@@ -8,6 +8,7 @@ pub(super) mod view;
 
 use std::borrow::Cow;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use egui::{Button, Event, Key, KeyboardShortcut, Modifiers, Response, Ui};
 use lucide_icons::Icon;
@@ -236,7 +237,7 @@ pub(super) fn take_shortcuts(workspace: &mut Workspace) {
     let commands = all(workspace);
     let mut events = context.input_mut(|input| std::mem::take(&mut input.events));
     let mut later = Vec::new();
-    events.retain(|event| {
+    events.retain_mut(|event| {
         if workspace.long_edit.is_busy() && is_from_keyboard(event) {
             later.push(event.clone());
             return false;
@@ -244,12 +245,13 @@ pub(super) fn take_shortcuts(workspace: &mut Workspace) {
         let command = match event {
             // Space presses whatever has the focus.
             Event::Key { key: Key::Space, .. } if widgets::has_focused_control(&context) => None,
-            &Event::Key { key, modifiers, pressed: true, .. } => {
+            &mut Event::Key { key, modifiers, pressed: true, .. } => {
                 commands.iter().map(|(_, command)| command).find(|command| command.answers(key, modifiers)).cloned()
             }
             Event::Copy => Some(edit::copy()),
             Event::Cut => Some(edit::cut()),
-            Event::Paste(text) => Some(edit::paste_text(text.clone())),
+            // A copied scene can be hundreds of megabytes.
+            Event::Paste(text) if !is_typing => Some(edit::paste_text(Arc::new(std::mem::take(text)))),
             _ => None,
         };
         let command = command.filter(|command| !is_typing || command.works_while_typing);
