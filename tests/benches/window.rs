@@ -8,9 +8,10 @@
 
 mod common;
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use common::{median, milliseconds};
+use common::{Rows, median, milliseconds};
 use eframe::App as _;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use multiplane::editor::Editor;
@@ -151,19 +152,16 @@ fn button(pos: Pos2, button: PointerButton, pressed: bool) -> Event {
     Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE }
 }
 
-fn measure(shape: &str, nodes: usize) -> Vec<(String, f64)> {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("scene.ron");
-    multiplane::format::save(&common::shape(shape, nodes, folder.path()), &file).unwrap();
-    let mut rows = Vec::new();
+fn measure(file: &Path, nodes: usize) -> Rows {
+    let (folder, mut rows) = (file.parent().unwrap(), Rows::new());
     let mut row = |name: &str, time: f64| {
-        eprintln!("{shape}: {name}");
+        eprintln!("{}: {name}", file.file_stem().unwrap().display());
         rows.push((name.to_owned(), time));
     };
 
     let (start_ms, (mut window, longest)) = milliseconds(|| {
         let mut window =
-            Window::open(Launch { files: vec![file], data_folder: folder.path().join("data"), own_file_dialog: true });
+            Window::open(Launch { files: vec![file.into()], data_folder: folder.join("data"), own_file_dialog: true });
         let longest = window.after([]);
         (window, longest)
     });
@@ -276,7 +274,7 @@ fn measure(shape: &str, nodes: usize) -> Vec<(String, f64)> {
     row("keep a recovery copy", window.after([]));
     row("save", window.press(Modifiers::COMMAND, Key::S));
     assert!(!window.editor().is_modified());
-    let picture = folder.path().join("export.png");
+    let picture = folder.join("export.png");
     row("export a PNG", {
         let asking = window.press(Modifiers::COMMAND, Key::E);
         window.press(Modifiers::COMMAND, Key::A);
@@ -290,17 +288,5 @@ fn measure(shape: &str, nodes: usize) -> Vec<(String, f64)> {
 fn main() {
     // SAFETY: this is the only thread so far.
     unsafe { multiplane::render::prepare_process() };
-    let arguments = common::arguments();
-    let nodes = arguments.first().map_or(100_000, |nodes| nodes.parse().unwrap());
-    let shapes =
-        if arguments.len() > 1 { arguments[1..].iter().map(String::as_str).collect() } else { common::SHAPES.to_vec() };
-    let columns: Vec<_> = shapes.iter().map(|shape| measure(shape, nodes)).collect();
-    println!(
-        "{:<42}{}",
-        format!("ms, {nodes} nodes"),
-        shapes.iter().map(|shape| format!("{shape:>10}")).collect::<String>()
-    );
-    for (index, (name, _)) in columns[0].iter().enumerate() {
-        println!("{name:<42}{}", columns.iter().map(|column| format!("{:>10.1}", column[index].1)).collect::<String>());
-    }
+    common::compare_shapes(measure);
 }

@@ -84,7 +84,7 @@ pub fn swarm(sprites: usize, pictures: &[AssetPath]) -> Scene {
     spirals(sprites, pictures, |_, node| node, 1)
 }
 
-pub const SHAPES: [&str; 7] = ["swarm", "chain", "flat", "pictures", "blends", "targets", "glass"];
+const SHAPES: [&str; 7] = ["swarm", "chain", "flat", "pictures", "blends", "targets", "glass"];
 
 /// One of [`SHAPES`], with its pictures written into `folder`.
 pub fn shape(name: &str, nodes: usize, folder: &Path) -> Scene {
@@ -129,5 +129,27 @@ pub fn shape(name: &str, nodes: usize, folder: &Path) -> Scene {
             }
         }),
         other => panic!("no shape is called {other}; there are {SHAPES:?}"),
+    }
+}
+
+/// Milliseconds, by what took them.
+pub type Rows = Vec<(String, f64)>;
+
+/// Prints a column for each shape of `NODES [SHAPE...]`. `measure` gets its scene file, in a folder of its own.
+pub fn compare_shapes(measure: impl Fn(&Path, usize) -> Rows) {
+    let arguments = arguments();
+    let nodes = arguments.first().map_or(100_000, |nodes| nodes.parse().unwrap());
+    let names = if arguments.len() > 1 { arguments[1..].iter().map(String::as_str).collect() } else { SHAPES.to_vec() };
+    let column = |name: &&str| {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join(format!("{name}.ron"));
+        multiplane::format::save(&shape(name, nodes, folder.path()), &file).unwrap();
+        measure(&file, nodes)
+    };
+    let columns: Vec<_> = names.iter().map(column).collect();
+    let headings: String = names.iter().map(|name| format!("{name:>10}")).collect();
+    println!("{:<42}{headings}", format!("ms, {nodes} nodes"));
+    for (index, (name, _)) in columns[0].iter().enumerate() {
+        println!("{name:<42}{}", columns.iter().map(|column| format!("{:>10.1}", column[index].1)).collect::<String>());
     }
 }
