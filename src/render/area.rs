@@ -1,6 +1,7 @@
 //! Rectangles of a target, and those of them that some edits have made stale.
 
 use glam::{UVec2, Vec2};
+use smallvec::{SmallVec, smallvec};
 
 use crate::scene::View;
 use crate::world::{Ball, Sight};
@@ -38,6 +39,14 @@ impl Area {
         }
     }
 
+    fn holds(self, other: Self) -> bool {
+        (self.from.cmple(other.from) & other.to.cmple(self.to)).all()
+    }
+
+    fn overlaps(self, other: Self) -> bool {
+        (self.from.cmplt(other.to) & other.from.cmplt(self.to)).all()
+    }
+
     pub(super) fn corners(self) -> [Vec2; 2] {
         [self.from, self.to].map(|corner| corner.as_vec2())
     }
@@ -62,19 +71,52 @@ impl Area {
     }
 }
 
-/// A few areas that hold all of `balls`; none if they would take up most of the screen.
-pub(super) fn areas_round(balls: impl Iterator<Item = Ball>, view: &View) -> Option<Vec<Area>> {
-    /// Each is a drawing of its own, which is worth as much as filling this many pixels.
-    const COST_OF_ONE: u64 = 64 * 64;
+/// A few areas that share no pixel, and hold all those that were added.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Patches(SmallVec<[Area; Patches::MOST]>);
+
+impl Patches {
     const MOST: usize = 4;
-    let (sight, screen, mut areas) = (Sight::new(view), Area::whole(view.size), Vec::<Area>::new());
-    let boxes = balls.filter_map(|ball| sight.box_round(ball));
-    for new in boxes.map(|corners| screen.touched_by(corners)).filter(|area| !area.is_empty()) {
-        let (is_full, growth) = (areas.len() == MOST, |area: &Area| area.union(new).pixels() - area.pixels());
-        match areas.iter_mut().min_by_key(|area| growth(area)) {
-            Some(nearest) if is_full || growth(nearest) <= new.pixels() + COST_OF_ONE => *nearest = nearest.union(new),
-            _ => areas.push(new),
+    /// Each is drawn by itself, which is worth as much as filling this many pixels.
+    const COST_OF_ONE: u64 = 64 * 64;
+
+    #[inline]
+    pub fn add(&mut self, new: Area) {
+        if !new.is_empty() && !self.0.iter().any(|area| area.holds(new)) {
+            self.add_outside(new);
         }
     }
-    (areas.iter().map(|area| area.pixels()).sum::<u64>() <= screen.pixels() / 2).then_some(areas)
+
+    fn add_outside(&mut self, mut new: Area) {
+        let growth = |&index: &usize| self.0[index].union(new).pixels() - self.0[index].pixels();
+        let is_worthwhile =
+            |index: &usize| self.0.len() == Self::MOST || growth(index) <= new.pixels() + Self::COST_OF_ONE;
+        let mut to_join = (0..self.0.len()).min_by_key(growth).filter(is_worthwhile);
+        while let Some(index) = to_join.take().or_else(|| self.0.iter().position(|area| area.overlaps(new))) {
+            new = new.union(self.0.swap_remove(index));
+        }
+        self.0.push(new);
+    }
+
+    pub fn areas(&self) -> &[Area] {
+        &self.0
+    }
+
+    /// Whether drawing each is less work than drawing all of `whole` once.
+    pub fn are_sparse_in(&self, whole: Area) -> bool {
+        self.0.iter().map(|area| area.pixels()).sum::<u64>() <= whole.pixels() / 2
+    }
+}
+
+impl From<Area> for Patches {
+    fn from(area: Area) -> Self {
+        Self(smallvec![area])
+    }
+}
+
+/// Patches that hold all of `balls`; none if they would take up most of the screen.
+pub(super) fn patches_round(balls: impl Iterator<Item = Ball>, view: &View) -> Option<Patches> {
+    let (sight, screen, mut patches) = (Sight::new(view), Area::whole(view.size), Patches::default());
+    balls.filter_map(|ball| sight.box_round(ball)).for_each(|corners| patches.add(screen.touched_by(corners)));
+    patches.are_sparse_in(screen).then_some(patches)
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use glam::Vec4;
 
+use super::area::Patches;
 use super::batch::{Batch, Depth, Fixed, Pass, Primitive, State};
 use super::output::Output;
 use super::pipelines::PipelineKey;
@@ -31,7 +32,7 @@ pub(super) struct Drawing<'a> {
     pub scene: wgpu::BindGroup,
     pub area: Area,
     /// Of the render-target groups, in the order in which they open.
-    pub footprints: Vec<Area>,
+    pub footprints: Vec<Patches>,
 }
 
 /// A render pass, and what all its pipelines have in common.
@@ -46,10 +47,12 @@ struct Recording<'a> {
 }
 
 impl Recording<'_> {
-    /// Draws the triangle that covers a target, but only in `area`.
-    fn cover(&mut self, area: Area, steps: Range<u32>) {
-        area.confine(&mut self.pass);
-        self.pass.draw(0..3, steps);
+    /// Draws the triangle that covers a target, but only in `patches`.
+    fn cover(&mut self, patches: &Patches, steps: Range<u32>) {
+        for area in patches.areas() {
+            area.confine(&mut self.pass);
+            self.pass.draw(0..3, steps.clone());
+        }
         self.area.confine(&mut self.pass);
     }
 }
@@ -80,8 +83,8 @@ impl Renderer {
         for plan in passes {
             let (is_canvas, mut to_wipe) = (plan.nesting == 0, None);
             if plan.clears_color && !is_canvas {
-                open.push(footprints.next().unwrap_or(area));
-                to_wipe = open.last().copied().filter(|footprint| footprint.pixels() < whole.pixels() / 2);
+                open.push(footprints.next().unwrap_or(area.into()));
+                to_wipe = open.last().filter(|footprint| footprint.are_sparse_in(whole));
             }
             // A pass can only clear all of a texture, and outside the area the canvas must stay as it is.
             let may_clear = !is_canvas || area == whole;
@@ -117,7 +120,7 @@ impl Renderer {
                 self.set_pipeline(&mut recording, batch.state.fixed, batch.general_sampling);
                 if batch.state.fixed.primitive == Primitive::Target {
                     recording.pass.set_bind_group(1, &groups[plan.nesting], &[]);
-                    recording.cover(open.pop().unwrap_or(area), batch.steps.clone());
+                    recording.cover(&open.pop().unwrap_or(area.into()), batch.steps.clone());
                 } else {
                     self.draw_batch(&mut recording, batch);
                 }
@@ -158,27 +161,27 @@ impl Renderer {
         pass.draw_indexed(indices.parts[part as usize].clone(), 0, steps.clone());
     }
 
-    fn wipe_color(&mut self, recording: &mut Recording, area: Area) {
+    fn wipe_color(&mut self, recording: &mut Recording, patches: &Patches) {
         let nothing = Equation::new(Factor::Zero, Factor::Zero, Operation::Add);
-        self.wipe(recording, area, Blend { color: nothing, alpha: nothing, ..Blend::default() }, false);
+        self.wipe(recording, patches, Blend { color: nothing, alpha: nothing, ..Blend::default() }, false);
     }
 
     fn wipe_depth(&mut self, recording: &mut Recording, whole: Area) {
         // A depth range of one value puts any triangle on the far plane.
         let (size, area) = (whole.size().as_vec2(), recording.area);
         recording.pass.set_viewport(0.0, 0.0, size.x, size.y, 1.0, 1.0);
-        self.wipe(recording, area, Blend { write: WriteMask([false; 4]), ..Blend::default() }, true);
+        self.wipe(recording, &area.into(), Blend { write: WriteMask([false; 4]), ..Blend::default() }, true);
         recording.pass.set_viewport(0.0, 0.0, size.x, size.y, 0.0, 1.0);
     }
 
-    /// Covers an area with a blend that ignores its source.
-    fn wipe(&mut self, recording: &mut Recording, area: Area, blend: Blend, depth_write: bool) {
+    /// Covers some patches with a blend that ignores its source.
+    fn wipe(&mut self, recording: &mut Recording, patches: &Patches, blend: Blend, depth_write: bool) {
         let (primitive, cull) = (Primitive::Target, Cull::None);
         let fixed = Fixed { primitive, blend, cull, mirrored: false, depth_test: false, depth_write };
         self.set_pipeline(recording, fixed, false);
         let any_page = self.atlas.spot(&self.white.picture).page;
         recording.pass.set_bind_group(1, self.atlas.binding(any_page, recording.space), &[]);
-        recording.cover(area, 0..1);
+        recording.cover(patches, 0..1);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::area::areas_round;
+use super::area::{Patches, patches_round};
 use super::batch::{self, Pass};
 use super::footprint::footprints;
 use super::output::Output;
@@ -15,11 +15,11 @@ use crate::world::{Sight, Step, World};
 
 impl Target {
     /// Where it differs from `world` as `view` sees it; none if that may be most of it.
-    pub(super) fn stale_areas(&self, world: &World, view: &View) -> Option<Vec<Area>> {
+    pub(super) fn stale_areas(&self, world: &World, view: &View) -> Option<Patches> {
         let held = self.contents.filter(|held| held.view == *view)?;
         let balls = world.damage_since(held.stamp)?.flat_map(|damage| damage.balls.iter().copied());
         // The lenses report on every pixel of a group, also those that it leaves as they are.
-        areas_round(balls, view).filter(|_| self.output == Output::Picture || held.stamp == world.stamp())
+        patches_round(balls, view).filter(|_| self.output == Output::Picture || held.stamp == world.stamp())
     }
 }
 
@@ -47,7 +47,7 @@ impl Renderer {
         let last_solid = self.last_to_write_depth(world);
         let depth_layer = last_solid.map(|key| world.inherited(key).layer);
         let same_layer = target.contents.take().is_some_and(|held| held.depth_layer == depth_layer);
-        for area in stale.filter(|_| same_layer).unwrap_or_else(|| vec![Area::whole(view.size)]) {
+        for &area in stale.filter(|_| same_layer).unwrap_or_else(|| Area::whole(view.size).into()).areas() {
             let near = (target.output == Output::Picture).then(|| world.steps_near(&view, area.corners(), last_solid));
             // The whole list is on the GPU already.
             let near = near.filter(|near| near.len() <= world.steps().len() / 2);

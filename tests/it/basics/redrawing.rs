@@ -11,7 +11,7 @@ use multiplane::render::{Area, Framing, Presenter, Renderer, Surroundings, Targe
 use multiplane::scene::{Choice, Color, Preset};
 
 use super::{editor_on, random};
-use crate::support::{gpu, key};
+use crate::support::{gpu, key, render, scene};
 
 /// Small things of every kind, spread out so that an edit leaves most of the picture alone.
 fn scattering(settings: &str, middle: f32, unit: f32, random: &mut Rng) -> Editor {
@@ -174,4 +174,29 @@ fn an_edit_draws_only_its_neighbours_and_one_out_of_sight_draws_nothing() {
     assert!(!move_to(900.0).area.is_empty());
     let work = move_to(950.0);
     assert!(work.area.is_empty() && work.draws == 0, "{work:?}");
+}
+
+#[test]
+fn a_scattered_group_is_blended_once_wherever_it_has_drawn() {
+    let mut random = Rng::with_seed(3);
+    for count in 1..24 {
+        let (mut nodes, mut expected) = (String::new(), vec![[0; 3]; 512 * 512]);
+        // The groups take turns with one texture, so whatever one leaves there would show in the next.
+        for (channel, tint) in ["#f00", "#0f0", "#00f"].into_iter().enumerate() {
+            let outer = format!("(id: \"{channel}\", content: RenderTarget, blend: Additive, opacity: 0.4),");
+            writeln!(nodes, "{outer} (id: \"in {channel}\", parent: \"{channel}\", content: RenderTarget),").unwrap();
+            for index in 0..count {
+                let ([x, y], half) = ([(); 2].map(|()| random.usize(40..472)), random.usize(1..40));
+                let (parent, side) = (if random.bool() { "in " } else { "" }, 2 * half);
+                let look = format!("position: ({x}, {y}, 0), tint: \"{tint}\", content: Rect(size: ({side}, {side}))");
+                writeln!(nodes, "(id: \"{channel} {index}\", parent: \"{parent}{channel}\", {look}),").unwrap();
+                for row in expected.rchunks_mut(512).skip(y - half).take(side) {
+                    row[x - half..x + half].iter_mut().for_each(|pixel| pixel[channel] = 102);
+                }
+            }
+        }
+        let picture = render(&scene(&format!("canvas: (512, 512), nodes: [{nodes}]")));
+        let wrong = picture.pixels().zip(&expected).filter(|(pixel, expected)| pixel.0[..3] != expected[..]).count();
+        assert_eq!(wrong, 0, "with {count} in each group");
+    }
 }
