@@ -7,6 +7,8 @@
 //! made in the background, a second row tells how long that takes.
 
 mod common;
+#[path = "../it/ui/stored.rs"]
+mod stored;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -18,6 +20,7 @@ use multiplane::editor::Editor;
 use multiplane::render::Gpu;
 use multiplane::scene::{Color, NodeKey, Place, Preset, Scene};
 use multiplane::ui::{App, Launch, Tab, wgpu_setup};
+use stored::Stored;
 
 struct Window {
     app: App,
@@ -32,11 +35,14 @@ struct Window {
 }
 
 impl Window {
-    fn open(launch: Launch) -> Self {
+    fn open(file: &Path, stored: &Stored) -> Self {
+        let launch =
+            Launch { files: vec![file.into()], data_folder: file.with_file_name("data"), own_file_dialog: true };
         let context = egui::Context::default();
         let state = egui_kittest::wgpu::create_render_state(wgpu_setup(), Default::default());
         let mut creation = eframe::CreationContext::_new_kittest(context.clone());
         creation.wgpu_render_state = Some(state.clone());
+        creation.storage = Some(stored);
         let app = App::new(&creation, launch).unwrap();
         let (frame, device) = (eframe::Frame::_new_kittest(), state.device);
         Self { app, context, frame, device, seconds: 0.0, waited_ms: 0.0, background_ms: 0.0 }
@@ -159,13 +165,14 @@ fn measure(file: &Path, nodes: usize) -> Rows {
         rows.push((name.to_owned(), time));
     };
 
-    let (start_ms, (mut window, longest)) = milliseconds(|| {
-        let mut window =
-            Window::open(Launch { files: vec![file.into()], data_folder: folder.join("data"), own_file_dialog: true });
-        let longest = window.after([]);
-        (window, longest)
+    let (first_ms, mut window) = milliseconds(|| {
+        let mut window = Window::open(file, &Stored::default());
+        window.frame([]);
+        window
     });
-    row("start until all is drawn, rasteriser too", start_ms);
+    let (rest_ms, longest) = milliseconds(|| window.after([]));
+    row("start until the first frame", first_ms);
+    row("start until all is drawn, rasteriser too", first_ms + rest_ms);
     row("longest frame of that", longest);
     let count = window.editor().scene().len();
     assert!(count >= nodes);
@@ -282,7 +289,28 @@ fn measure(file: &Path, nodes: usize) -> Rows {
         asking.max(window.press(Modifiers::NONE, Key::Enter))
     });
     assert!(picture.exists());
+
+    drop(window);
+    let mut window = Window::open(file, &Stored::layout(&tiled(Tab::ALL, false)));
+    window.after([]);
+    assert!(Tab::ALL.iter().all(|&tab| window.app.workspace.is_visible(tab)));
+    window.act(|editor| editor.select(editor.scene().keys().last()));
+    row("hover with all panels in sight", window.hovering());
+    row("move one with all panels in sight", window.nudge());
     rows
+}
+
+/// A stored layout in which each tab has a pane of its own.
+fn tiled(tabs: &[Tab], stacked: bool) -> String {
+    if let [tab] = tabs {
+        return format!("Tabs(tabs: [{tab:?}], active: 0)");
+    }
+    let (first, second) = tabs.split_at(tabs.len() / 2);
+    format!(
+        "Split(stacked: {stacked}, fraction: 0.5, parts: ({}, {}))",
+        tiled(first, !stacked),
+        tiled(second, !stacked)
+    )
 }
 
 fn main() {

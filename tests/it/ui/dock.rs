@@ -3,7 +3,7 @@ use egui_kittest::kittest::Queryable;
 use multiplane::ui::Tab;
 
 use super::Window;
-use super::window::Stored;
+use super::stored::Stored;
 use crate::support::scene;
 
 const USUAL: [Tab; 3] = [Tab::Hierarchy, Tab::Viewport, Tab::Inspector];

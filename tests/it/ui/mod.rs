@@ -7,6 +7,7 @@ mod files;
 mod hierarchy;
 mod inspector;
 mod main_job;
+mod stored;
 mod viewport;
 mod window;
 

@@ -1,6 +1,5 @@
 //! The real app in a test harness, with a user's verbs.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
@@ -15,6 +14,7 @@ use multiplane::scene::{Node, NodeKey, Scene};
 use multiplane::ui::{App, Launch, Workspace, wgpu_setup};
 use tempfile::TempDir;
 
+use super::stored::Stored;
 use crate::support;
 
 pub struct Window {
@@ -36,32 +36,6 @@ impl egui::DroppedFile for Dropped {
     fn bytes(&self) -> Result<Vec<u8>, String> {
         std::fs::read(&self.0).map_err(|error| error.to_string())
     }
-}
-
-/// What the editor keeps from one run to the next.
-#[derive(Clone, Default)]
-pub struct Stored(HashMap<String, String>);
-
-impl Stored {
-    pub fn layout(text: &str) -> Self {
-        Self([("layout".to_owned(), text.to_owned())].into())
-    }
-}
-
-impl eframe::Storage for Stored {
-    fn get_string(&self, key: &str) -> Option<String> {
-        self.0.get(key).cloned()
-    }
-
-    fn set_string(&mut self, key: &str, value: String) {
-        self.0.insert(key.into(), value);
-    }
-
-    fn remove_string(&mut self, key: &str) {
-        self.0.remove(key);
-    }
-
-    fn flush(&mut self) {}
 }
 
 impl Window {
