@@ -24,7 +24,11 @@ impl Workspace {
     /// `then` runs only if the scene does get opened.
     pub(super) fn open_then(&mut self, path: &Path, then: impl FnOnce(&mut Self) + 'static) {
         let (label, source) = (format!("Opening {}", path.file_stem().unwrap_or_default().display()), path.to_owned());
-        self.safety.watch.knows(path);
+        let (file, before) = (path.to_owned(), safety::mark(path));
+        let then = move |workspace: &mut Self| {
+            workspace.safety.watch.knows(&file, before);
+            then(workspace);
+        };
         let read = move |progress: Progress| Incoming::read(&source, progress);
         self.read_scene(label, path, read, |workspace, outcome| match outcome {
             Ok(incoming) => workspace.take_in(incoming, then),

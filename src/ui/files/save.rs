@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use crate::editor::{Save, Saved};
 use crate::format::{SaveError, UNWATCHED};
-use crate::ui::Workspace;
 use crate::ui::chooser::{FileKind, Request};
 use crate::ui::question::{Question, either};
 use crate::ui::workspace::Action;
+use crate::ui::{Workspace, safety};
 
 impl Workspace {
     /// `then` runs only if the scene does get saved.
@@ -55,7 +55,7 @@ impl Workspace {
         match outcome {
             Ok(saved) => {
                 self.editor.finish_save(saved);
-                self.editor.path().into_iter().for_each(|path| self.safety.watch.knows(path));
+                self.editor.path().into_iter().for_each(|path| self.safety.watch.knows(path, safety::mark(path)));
                 self.remember_scene();
                 then(self);
             }

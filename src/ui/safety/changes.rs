@@ -18,7 +18,7 @@ const QUIET: Duration = Duration::from_millis(200);
 /// A cheap sign that a file is worth reading again; none if there is no file.
 type Mark = Option<(SystemTime, u64)>;
 
-fn mark(path: &Path) -> Mark {
+pub fn mark(path: &Path) -> Mark {
     path.metadata().ok().and_then(|metadata| Some((metadata.modified().ok()?, metadata.len())))
 }
 
@@ -30,9 +30,12 @@ pub struct Watch {
 }
 
 impl Watch {
-    /// The editor is about to read this file, or has just written it, so its present state is no news.
-    pub fn knows(&mut self, path: &Path) {
+    /// The open scene is this file as it was at `then`, so only a later change is news.
+    pub fn knows(&mut self, path: &Path, then: Mark) {
         (self.seen, self.due) = (mark(path), None);
+        if self.seen != then {
+            self.look_again();
+        }
     }
 
     /// For a scene that was not read from its file just now.

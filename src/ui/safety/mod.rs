@@ -7,6 +7,7 @@ mod offer;
 use std::path::Path;
 use std::sync::Arc;
 
+pub(super) use changes::mark;
 pub(super) use crash::{DeviceLoss, last_words};
 pub(super) use offer::command;
 

@@ -104,3 +104,29 @@ fn a_job_in_the_status_bar_does_not_move_or_redraw_the_viewport() {
     window.settle();
     assert_eq!((window.editor().viewpoint.panel, window.workspace().scene_draws()), before);
 }
+
+#[test]
+fn a_large_scene_is_read_only_once() {
+    let (folder, mut window) = (Folder::new(), Window::with(""));
+    window.workspace().open(&folder.write("big.ron", large(1)));
+    while window.workspace().is_busy() {
+        window.send([]);
+    }
+    assert_eq!(window.editor().name(), "big");
+    // Longer than a changed file is left alone.
+    std::thread::sleep(std::time::Duration::from_millis(400));
+    window.send([]);
+    assert!(!window.workspace().is_busy());
+}
+
+#[test]
+fn a_change_between_reading_a_scene_and_showing_it_is_followed() {
+    let folder = Folder::new();
+    let (mut window, file) = (folder.window(&folder.write("small.ron", TWO_NODES)), folder.write("big.ron", large(1)));
+    window.workspace().open(&file);
+    set_layer(&mut window.workspace().editor, "a", 7);
+    window.settle();
+    format::save_text(&large(22), &file).unwrap();
+    window.click("Save");
+    run_until(&mut window, "it reloads", |window| window.node("n0").layer == 22);
+}
