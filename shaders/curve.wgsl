@@ -1,5 +1,8 @@
 // Measures a device's sRGB curve, both ways, in rows of 256 pixels.
 
+// The float 1 / 8192. Each float above it is one step of light.
+const DARKEST_BITS = 114u << 23u;
+
 @group(0) @binding(0) var encoded: texture_2d<f32>;
 
 struct Varyings {
@@ -17,7 +20,7 @@ fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) row: u32)
 @fragment
 fn ramp(in: Varyings) -> @location(0) vec4f {
     let steps = (in.row & ~255u) + (u32(in.position.x) << (in.row & 255u));
-    return vec4(f32(steps) / f32(1u << 24u));
+    return vec4(bitcast<f32>(DARKEST_BITS + steps));
 }
 
 // What each byte of the ramp decodes to, as the four bytes of that float.

@@ -11,8 +11,10 @@ use super::target::{COLOR_FORMAT, format_in, view_as};
 use super::{Gpu, RenderError, Target};
 use crate::scene::BlendSpace;
 
-/// Light is counted in this many steps from none to full, as finely as a float near 1 can be.
-const FULL: u32 = 1 << 24;
+/// This much light, or less, encodes as 0. As in `curve.wgsl`.
+const DARKEST: f32 = 1.0 / 8192.0;
+/// Each float from [`DARKEST`] to 1 is a step. Even steps would be too coarse in the dark to find a byte's edge.
+const FULL: u32 = 1f32.to_bits() - DARKEST.to_bits();
 /// The samples in a [`Row`], and the steps in a span.
 const WIDTH: u32 = 256;
 
@@ -49,7 +51,7 @@ impl Encoding {
     }
 
     pub fn ideal() -> Self {
-        let byte = |step: u32| BlendSpace::Linear.encode(Vec4::splat(step as f32 / FULL as f32)).0[0];
+        let byte = |step: u32| BlendSpace::Linear.encode(Vec4::splat(f32::from_bits(DARKEST.to_bits() + step))).0[0];
         let encode = |rows: &[Row]| -> Vec<u8> {
             rows.iter().flat_map(|row| (0..WIDTH).map(|column| row.start + (column << row.shift))).map(byte).collect()
         };
@@ -60,7 +62,7 @@ impl Encoding {
     /// For light from 0 to 1.
     #[inline]
     pub fn byte(&self, light: f32) -> u8 {
-        let step = (light * FULL as f32) as u32;
+        let step = light.max(DARKEST).to_bits() - DARKEST.to_bits();
         let span = self.spans[(step / WIDTH) as usize];
         u8::try_from(span).unwrap_or_else(|_| self.edges[((u32::from(span) - 256) * WIDTH + step % WIDTH) as usize])
     }
