@@ -1,5 +1,7 @@
 //! A device's blender, imitated on the CPU, where a new blend state costs no pipeline.
 
+use std::sync::Arc;
+
 use glam::Vec4;
 
 use super::curve::{self, Encoding};
@@ -9,7 +11,7 @@ use crate::scene::{Blend, BlendSpace, Color, Equation, Factor, WriteMask};
 pub struct Blender {
     decoded: [f32; 256],
     /// None in Gamma space.
-    encoding: Option<Encoding>,
+    encoding: Option<Arc<Encoding>>,
     /// The source and both products are rounded to bytes, as software rasterisers do in Gamma space.
     works_in_bytes: bool,
 }
@@ -19,7 +21,7 @@ impl Blender {
     pub fn ideal(space: BlendSpace) -> Self {
         Self {
             decoded: std::array::from_fn(|byte| space.decode(Color([byte as u8; 4])).x),
-            encoding: (space == BlendSpace::Linear).then(Encoding::ideal),
+            encoding: (space == BlendSpace::Linear).then(|| curve::IDEAL.clone()),
             works_in_bytes: false,
         }
     }
@@ -31,7 +33,7 @@ impl Blender {
             return Ok(Self { works_in_bytes, ..Self::ideal(space) });
         }
         let (decoded, encoding) = curve::measure(gpu)?;
-        Ok(Self { decoded, encoding: Some(encoding), works_in_bytes: false })
+        Ok(Self { decoded, encoding: Some(Arc::new(encoding)), works_in_bytes: false })
     }
 
     /// Like [`BlendSpace::decode`].

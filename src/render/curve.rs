@@ -2,6 +2,7 @@
 //! small error into many bytes, so it can be measured.
 
 use std::convert::Infallible;
+use std::sync::{Arc, LazyLock};
 
 use glam::{UVec2, Vec4};
 
@@ -29,6 +30,9 @@ fn start_of_every_span() -> Vec<Row> {
     (0..FULL).step_by((WIDTH * WIDTH) as usize).map(|start| Row { start, shift: WIDTH.ilog2() }).collect()
 }
 
+/// The exact curve. Every search for a paint mode wants it, and it takes half a million powers to make.
+pub(super) static IDEAL: LazyLock<Arc<Encoding>> = LazyLock::new(|| Arc::new(Encoding::ideal()));
+
 /// The byte for each amount of light.
 pub(super) struct Encoding {
     /// For each span its byte; or, if that changes within it, 256 more than its row in `edges`.
@@ -50,7 +54,7 @@ impl Encoding {
         Ok(Self { spans, edges: encode(&rows)? })
     }
 
-    pub fn ideal() -> Self {
+    fn ideal() -> Self {
         let byte = |step: u32| BlendSpace::Linear.encode(Vec4::splat(f32::from_bits(DARKEST.to_bits() + step))).0[0];
         let encode = |rows: &[Row]| -> Vec<u8> {
             rows.iter().flat_map(|row| (0..WIDTH).map(|column| row.start + (column << row.shift))).map(byte).collect()
