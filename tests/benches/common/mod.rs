@@ -87,7 +87,7 @@ pub fn swarm(sprites: usize, pictures: &[AssetPath]) -> Scene {
 const SHAPES: [&str; 7] = ["swarm", "chain", "flat", "pictures", "blends", "targets", "glass"];
 
 /// One of [`SHAPES`], with its pictures written into `folder`.
-pub fn shape(name: &str, nodes: usize, folder: &Path) -> Scene {
+fn shape(name: &str, nodes: usize, folder: &Path) -> Scene {
     let few = pictures(folder, 8, |_| 8);
     match name {
         "swarm" => swarm(nodes, &few),

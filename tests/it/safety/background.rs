@@ -109,9 +109,10 @@ fn a_job_in_the_status_bar_does_not_move_or_redraw_the_viewport() {
 fn a_large_scene_is_read_only_once() {
     let (folder, mut window) = (Folder::new(), Window::with(""));
     window.workspace().open(&folder.write("big.ron", large(1)));
-    while window.workspace().is_busy() {
+    wait_until("it opens", || {
         window.send([]);
-    }
+        !window.workspace().is_busy()
+    });
     assert_eq!(window.editor().name(), "big");
     // Longer than a changed file is left alone.
     std::thread::sleep(std::time::Duration::from_millis(400));
